@@ -25,6 +25,10 @@ kernel_args = ['-fno-math-errno', '-fno-trapping-math']
 if get_option('b_sanitize') != 'none'
   kernel_args += '-DKERNELS_ROLLED'
 endif
+if get_option('b_sanitize').contains('address')
+  # Marking each vector's scope would take a third of the time, and kernels keep no pointers.
+  kernel_args += '-fno-sanitize-address-use-after-scope'
+endif
 
 kernel_libraries = []
 foreach name, group : kernel_groups

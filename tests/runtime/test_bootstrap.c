@@ -157,7 +157,8 @@ static void for_each_shape(void (*test)(struct set)) {
 
 static void assert_batches(struct set set) {
     struct party party = party_of(set);
-    assert_batch_equals_singles(&party, 3);
+    if (EXHAUSTIVE)
+        assert_batch_equals_singles(&party, 3);
     assert_batch_equals_singles(&party, largest_batch(&set) + 1);
     party_free(&party);
 }
