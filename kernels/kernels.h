@@ -126,9 +126,10 @@ struct residue_kernels {
 
     /* dst = src mod 2^bits, on n words of any value. */
     void (*mask)(void *dst, const void *src, unsigned bits, size_t n);
-    /* Masks n words to the bit length of p, and moves those below p to the front, in order. Returns
-     * how many they are. Its time depends on them. */
-    size_t (*sift)(const struct modulus *m, void *words, size_t n);
+    /* Masks n words to the bit length of p, and puts those below p at the front of dst, in order.
+     * Returns how many they are; its time depends on them. dst has room for n, and is src or any
+     * word outside it. */
+    size_t (*sift)(const struct modulus *m, void *dst, const void *src, size_t n);
     /* Digit `index` of the centred residue in balanced base 2^bits, plus 2^(bits - 1). Digits have
      * mean zero; with one bit they are the non-adjacent form, two thirds of which are zero. */
     void (*digit)(const struct modulus *m, void *dst, const void *src, unsigned bits,

@@ -30,6 +30,16 @@ INLINE vec v_permute(vec x, vec selector) {
     return (vec)_mm256_permutevar8x32_epi32((raw)x, (raw)selector);
 }
 
+#define HAS_STORE_BELOW
+INLINE size_t v_store_below(word *dst, vec x, word p) {
+    unsigned below = (unsigned)_mm256_movemask_ps((__m256)(x - p)), low = below & 15;
+    uint64_t high_places = places_of(below >> 4) + 0x04040404;
+    uint64_t places = places_of(low) | high_places << 8 * __builtin_popcount(low);
+    vec selector = (vec)_mm256_cvtepu8_epi32(_mm_cvtsi64_si128((long long)places));
+    _mm256_storeu_si256((raw *)dst, (raw)v_permute(x, selector));
+    return (size_t)__builtin_popcount(below);
+}
+
 INLINE raw odd_lanes(vec x) {
     return _mm256_shuffle_epi32((raw)x, 0xf5);
 }

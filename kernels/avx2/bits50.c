@@ -34,5 +34,14 @@ INLINE vec v_permute(vec x, vec selector) {
     return (vec)_mm256_permutevar8x32_epi32((raw)x, (raw)selector);
 }
 
+#define HAS_STORE_BELOW
+INLINE size_t v_store_below(word *dst, vec x, word p) {
+    unsigned below = (unsigned)_mm256_movemask_pd((reals)(x - p));
+    vec lanes = (vec)_mm256_cvtepu8_epi64(_mm_cvtsi32_si128((int)places_of(below)));
+    vec selector = (lanes << 1 | lanes << 33) + lane_selector(0);
+    _mm256_storeu_si256((raw *)dst, (raw)v_permute(x, selector));
+    return (size_t)__builtin_popcount(below);
+}
+
 #define TABLE avx2_bits50
 #include "kernels/generic/residues.h"

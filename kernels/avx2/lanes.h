@@ -4,6 +4,7 @@
 #include "kernels/generic/inline.h"
 
 #include <immintrin.h>
+#include <stdint.h>
 #include <string.h>
 
 typedef __m256i raw;
@@ -33,6 +34,14 @@ INLINE raw unzipped(raw x, raw y, size_t element_bytes, int odd) {
         return odd ? _mm256_unpackhi_epi64(low, high) : _mm256_unpacklo_epi64(low, high);
     return odd ? (raw)_mm256_shuffle_ps((__m256)low, (__m256)high, 0xdd)
                : (raw)_mm256_shuffle_ps((__m256)low, (__m256)high, 0x88);
+}
+
+/* The places of the set bits among four, a byte each. A table, since pext is slow before Zen 3. */
+INLINE uint32_t places_of(unsigned bits) {
+    static const uint32_t places[16] = {0x0,   0x0,     0x1,     0x100,    0x2,   0x200,
+                                        0x201, 0x20100, 0x3,     0x300,    0x301, 0x30100,
+                                        0x302, 0x30200, 0x30201, 0x3020100};
+    return places[bits];
 }
 
 /* Hides how x was made. GCC would otherwise work a difference into both sums that use it. */

@@ -23,12 +23,12 @@ INLINE size_t v_store_below(word *dst, vec x, word p) {
 }
 #endif
 
-static size_t sift(const struct modulus *m, void *words, size_t n) {
+static size_t sift(const struct modulus *m, void *dst, const void *src, size_t n) {
     vec low_bits = v_splat(UINT64_MAX >> (64 - bit_length(m->p)));
     word p = (word)m->p;
     size_t kept = 0;
     for (size_t v = 0; v < n / LANES; v++)
-        kept += v_store_below((word *)words + kept, v_load(words, v) & low_bits, p);
+        kept += v_store_below((word *)dst + kept, v_load(src, v) & low_bits, p);
     return kept;
 }
 

@@ -86,11 +86,14 @@ void uniform_row(const struct ring *ring, const uint8_t public_seed[SEED_BYTES],
     _Alignas(ROW_ALIGN) uint8_t chunk[CHUNK_BYTES];
     const struct modulus *m = &ring->moduli[prime];
     struct public_stream stream = open_stream(public_seed, name, prime);
+    size_t chunk_words = CHUNK_BYTES / ring->word_bytes;
     for (size_t filled = 0, kept; filled < ring->row_bytes; filled += kept) {
+        size_t room = ring->row_bytes - filled;
+        uint8_t *end = (uint8_t *)row + filled, *sifted = room < CHUNK_BYTES ? chunk : end;
         next_chunk(ring, &stream, chunk);
-        kept = m->kernels->sift(m, chunk, CHUNK_BYTES / ring->word_bytes) * ring->word_bytes;
-        kept = kept < ring->row_bytes - filled ? kept : ring->row_bytes - filled;
-        memcpy((char *)row + filled, chunk, kept);
+        kept = m->kernels->sift(m, sifted, chunk, chunk_words) * ring->word_bytes;
+        if (sifted == chunk)
+            memcpy(end, chunk, kept < room ? kept : room);
     }
 }
 

@@ -35,14 +35,18 @@ bool write_row(struct writer *writer, struct row_format format, void *row, struc
     return write_block(writer, row, row_payload_bytes(format), fault);
 }
 
-/* Six bytes at a time, which are one residue or two. Loads read two bytes past the end. */
+/* Six bytes are one residue or two, and a row has a multiple of 12. Loads read two bytes more. */
 static inline void unpack(char *restrict row, const char *restrict packed, size_t bytes,
                           bool in_pairs) {
-    for (size_t i = 0; i < bytes / 6; i++) {
-        uint64_t x;
-        memcpy(&x, packed + 6 * i, sizeof x);
+    typedef uint64_t two_words __attribute__((vector_size(16)));
+#pragma GCC unroll 4
+    for (const char *end = packed + bytes; packed < end; packed += 12, row += sizeof(two_words)) {
+        uint64_t first, second;
+        memcpy(&first, packed, sizeof first);
+        memcpy(&second, packed + 6, sizeof second);
+        two_words x = {first, second};
         x = in_pairs ? (x & 0xffffff) | (x << 8 & 0xffffff00000000) : x & 0xffffffffffff;
-        memcpy(row + i * sizeof x, &x, sizeof x);
+        memcpy(row, &x, sizeof x);
     }
 }
 

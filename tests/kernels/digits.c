@@ -32,7 +32,10 @@ static void check_sifting(const struct subject *s) {
         if (candidate < s->p)
             put(s, expected, kept++, candidate);
     }
-    expect(s->kernels->sift(s->m, row, s->n) == kept);
+    void *apart = blank_row(s);
+    expect(s->kernels->sift(s->m, apart, row, s->n) == kept);
+    expect_rows(s, apart, expected, kept);
+    expect(s->kernels->sift(s->m, row, row, s->n) == kept);
     expect_rows(s, row, expected, kept);
 }
 
