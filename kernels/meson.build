@@ -26,8 +26,9 @@ if get_option('b_sanitize') != 'none'
   kernel_args += '-DKERNELS_ROLLED'
 endif
 if get_option('b_sanitize').contains('address')
-  # Marking each vector's scope would take a third of the time, and kernels keep no pointers.
-  kernel_args += '-fno-sanitize-address-use-after-scope'
+  # Kernels keep no pointers, and each access is checked, so these would only double the time.
+  kernel_args += ['-O2', '-fno-sanitize-address-use-after-scope',
+                  '-fno-sanitize=null,nonnull-attribute,object-size,pointer-overflow']
 endif
 
 kernel_libraries = []

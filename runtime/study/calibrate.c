@@ -104,15 +104,19 @@ static void probe_roots(const struct rig *rig, const struct modulus *m, unsigned
 }
 
 /* Nanoseconds per word. Four calls in a row share a prime, as the digits of a key switch do. */
-static double time_probe(const struct rig *rig, probe *run) {
+static double time_calls(const struct rig *rig, probe *run, unsigned step) {
     double best = INFINITY;
     for (unsigned round = 0; round < ROUNDS; round++) {
         uint64_t start = clock_nanos();
-        for (unsigned i = 0; i < ROWS; i++)
+        for (unsigned i = 0; i < ROWS; i += step)
             run(rig, &rig->ring.moduli[i / 4 % rig->primes], i);
         best = fmin(best, (double)(clock_nanos() - start));
     }
-    return best / ROWS / (double)rig->ring.n;
+    return best * step / ROWS / (double)rig->ring.n;
+}
+
+static double time_probe(const struct rig *rig, probe *run) {
+    return time_calls(rig, run, 1);
 }
 
 static struct rates measure_rates(const struct rig *rig) {
@@ -124,7 +128,7 @@ static struct rates measure_rates(const struct rig *rig) {
     double two = time_probe(rig, probe_two_products), four = time_probe(rig, probe_four_products);
     rates.product = fmax((four - two) / 2, two / 8);
     rates.reduce = fmax(two - 2 * rates.product, two / 8);
-    rates.key_product = time_probe(rig, probe_dot) / (2 * TERMS);
+    rates.key_product = time_calls(rig, probe_dot, 4) / (2 * TERMS); /* each is long */
     rates.slot = 2 * time_probe(rig, probe_slots);
     rates.root = time_probe(rig, probe_roots);
     return rates;

@@ -275,6 +275,7 @@ class Reproduce(CommandTest):
         )
         self.assertRegex(text, r"\ntable6 .* 8 +0 +\d+ s +[\d.]+ MiB\n")
 
+    @unittest.skipIf(SANITIZED, "Python draws them, and other tests make these tables")
     def test_plots_are_drawn_or_can_be_later(self):
         flags = f"--set tiny,tinygates --insecure --quick --threads 1,{BEYOND}"
         self.assertIn("matplotlib", self.reproduce(flags).stderr)

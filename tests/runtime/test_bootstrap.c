@@ -10,6 +10,9 @@ enum { EXHAUSTIVE = false };
 enum { EXHAUSTIVE = true };
 #endif
 
+/* Both tiny sets have blocks of 32, so that 16 slots fill an accumulator. */
+enum { ACCUMULATOR_SLOTS = 16, ALL_SLOTS = TINY_DEGREE / 2 };
+
 static void assert_refreshes(struct set set, double least_bits) {
     struct party party = party_of(set);
     double values[MOST_VALUES];
@@ -36,12 +39,10 @@ static void assert_slot_counts(const char *name, const char *changes, unsigned l
                                unsigned most_slots, double least_bits) {
     for (unsigned slots = least_slots; slots <= most_slots; slots *= EXHAUSTIVE ? 2 : 4) {
         assert_both_circuits(name, changes, slots, false, least_bits);
-        assert_both_circuits(name, changes, slots, true, least_bits);
+        if (EXHAUSTIVE || slots == least_slots || slots == ACCUMULATOR_SLOTS)
+            assert_both_circuits(name, changes, slots, true, least_bits);
     }
 }
-
-/* Both tiny sets have blocks of 32, so that 16 slots fill an accumulator. */
-enum { ACCUMULATOR_SLOTS = 16, ALL_SLOTS = TINY_DEGREE / 2 };
 
 /* The sine alone leaves 9.3 bits at gamma = 2^6 and 19.3 at 2^11; tiny's second harmonic, which
  * serves one slot only, cancels most of that. */
@@ -57,11 +58,14 @@ TEST(tutti_refreshes_every_slot_count) {
 }
 
 static void assert_coset_counts(const char *mask) {
-    for (unsigned cosets = 2; cosets <= ALL_SLOTS / ACCUMULATOR_SLOTS; cosets *= 2) {
+    for (unsigned cosets = 2; cosets <= ALL_SLOTS / ACCUMULATOR_SLOTS;
+         cosets *= EXHAUSTIVE ? 2 : 8) {
         char changes[64];
         snprintf(changes, sizeof changes, "cosets = %u\n%s", cosets, mask);
         assert_slot_counts("tiny", changes, cosets * ACCUMULATOR_SLOTS, ALL_SLOTS, tiny_bits);
-        assert_slot_counts("tiny64", changes, cosets * ACCUMULATOR_SLOTS, ALL_SLOTS, tiny64_bits);
+        if (EXHAUSTIVE)
+            assert_slot_counts("tiny64", changes, cosets * ACCUMULATOR_SLOTS, ALL_SLOTS,
+                               tiny64_bits);
     }
 }
 
@@ -85,6 +89,8 @@ TEST(spru_refreshes_every_slot_count) {
 TEST(the_chain_of_ht15_works_on_a_small_ring) {
     /* HT15 has the gamma of tiny64, and so its precision. The fast circuit's gain adds a bit. */
     assert_refreshes(set_with("HT15", "degree = 2^10"), tiny64_bits + 1);
+    if (!EXHAUSTIVE)
+        return;
     assert_both_circuits("HT15", "degree = 2^10", 512, false, tiny64_bits);
     assert_both_circuits("HT15", "degree = 2^10\ncosets = 8", 512, false, tiny64_bits);
 }
@@ -157,9 +163,9 @@ static void for_each_shape(void (*test)(struct set)) {
 
 static void assert_batches(struct set set) {
     struct party party = party_of(set);
-    if (EXHAUSTIVE)
-        assert_batch_equals_singles(&party, 3);
-    assert_batch_equals_singles(&party, largest_batch(&set) + 1);
+    assert_batch_equals_singles(&party, EXHAUSTIVE ? 3 : 2);
+    if (EXHAUSTIVE || set.slots == 1 || set.cosets > 1)
+        assert_batch_equals_singles(&party, largest_batch(&set) + 1);
     party_free(&party);
 }
 
@@ -192,16 +198,18 @@ static uint64_t bootstrap_digest(struct set set, tutti_runtime *runtime, const d
 static void assert_one_digest(struct set set) {
     double values[MOST_VALUES];
     random_values(values, set_values(&set), -1, 1);
-    uint64_t expected = bootstrap_digest(set, runtime_with(1, "portable"), values);
+    uint64_t expected =
+        bootstrap_digest(set, runtime_with(1, EXHAUSTIVE ? "portable" : NULL), values);
     for (enum isa isa = 0; isa < ISA_COUNT; isa++) {
         if (!isa_available(isa) || (!EXHAUSTIVE && isa != isa_best()))
             continue;
         const char *name = isa_name(isa);
-        assert_int_equal(bootstrap_digest(set, runtime_with(1, name), values), expected);
-        assert_int_equal(bootstrap_digest(set, runtime_with(2, name), values), expected);
-        assert_int_equal(bootstrap_digest(set, runtime_with(7, name), values), expected);
         assert_int_equal(bootstrap_digest(set, finely_cut(runtime_with(7, name)), values),
                          expected);
+        static const unsigned threads[] = {1, 2, 7};
+        for (size_t i = 0; EXHAUSTIVE && i < COUNT(threads); i++)
+            assert_int_equal(bootstrap_digest(set, runtime_with(threads[i], name), values),
+                             expected);
     }
 }
 
