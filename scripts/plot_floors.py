@@ -33,6 +33,8 @@ def main() -> None:
     results = [r for path in arguments.reports for r in json.loads(path.read_text())["results"]]
     if not results:
         parser.error("the reports have no bootstraps; run tutti-floors --json on a set")
+    if any(result["floor_ms"] is None for result in results):
+        parser.error("a bootstrap has no floor; tutti-floors measures those only with AVX-512")
     columns = (len(results) + 1) // 2
     figure, grid = plt.subplots(2, columns, figsize=(3.2 * columns, 5), layout="constrained")
     panels = list(grid.T.flat)
