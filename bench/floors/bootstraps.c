@@ -74,7 +74,7 @@ static void open_contest(struct contest *c, const tutti_set *set) {
                           .side_by_side_seconds = NAN};
     make_keys(c, set);
     double bytes = c->floor.mebibytes > 0 ? c->floor.mebibytes * MEBIBYTE
-                                          : (double)tutti_keys_bytes(c->subject.keys);
+                                          : (double)tutti_keys_memory(c->subject.keys);
     c->memory = touched_block((size_t)fmin(bytes, (double)MOST_READ_MEBIBYTES * MEBIBYTE));
     enter_contenders(c);
 }
@@ -211,7 +211,7 @@ static double bytes_read(const struct contest *c) {
     for (enum stage stage = 0; stage < STAGE_COUNT; stage++)
         bytes += c->contenders[ONE_THREAD].stages[stage].streamed_bytes;
     return set_has_gates(c->subject.set) ? bytes / c->contenders[ONE_THREAD].trial.batch
-                                         : (double)tutti_keys_bytes(c->subject.keys);
+                                         : (double)tutti_keys_memory(c->subject.keys);
 }
 
 static json_t *contest_report(const struct contest *c) {
@@ -233,7 +233,7 @@ static json_t *contest_report(const struct contest *c) {
     put(report, "isa_ms", isa_milliseconds(c));
     put_figure(report, "keygen_s", c->subject.keygen_seconds);
     put(report, "keygen_threads", json_count(c->keygen_threads));
-    put(report, "key_bytes", json_count(tutti_keys_bytes(c->subject.keys)));
+    put(report, "key_bytes", json_count(tutti_keys_memory(c->subject.keys)));
     put_figure(report, "transforms", transforms);
     put(report, "stages", stages_against_floors(c));
     return report;

@@ -30,7 +30,7 @@ static double load_seconds(tutti_runtime *runtime, const char *path, size_t *key
     double start = now();
     insist_ok(tutti_keys_load(runtime, path, &options, &keys, &error), &error);
     double seconds = now() - start;
-    *key_bytes = tutti_keys_bytes(keys);
+    *key_bytes = tutti_keys_memory(keys);
     tutti_keys_free(keys);
     return seconds;
 }

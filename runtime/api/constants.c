@@ -33,6 +33,19 @@ static bool is_whole(double x) {
     return x == floor(x);
 }
 
+/* A fraction is rounded at the level's scale, which must err by less than 1/64 of what matters. */
+static double least_factor(const tutti_ciphertext *x) {
+    return 32 / x->lineage.set.scales[x->level];
+}
+
+static bool check_factor(const tutti_ciphertext *x, double constant, struct fault *fault) {
+    return constant == 0 || !(fabs(constant) < least_factor(x)) ||
+           fail(fault, FAULT_INVALID,
+                "%g would be lost in rounding, where %s needs a factor of at least %.2g; multiply "
+                "by two larger ones in turn, or scale the values before encrypting them",
+                constant, x->lineage.set.name, least_factor(x));
+}
+
 static bool multiply_constant(tutti_runtime *runtime, const tutti_keys *keys,
                               const tutti_ciphertext *x, double constant, tutti_ciphertext *out,
                               struct fault *fault) {
@@ -66,7 +79,8 @@ tutti_status tutti_multiply_constant(tutti_runtime *runtime, const tutti_keys *k
                                      const tutti_ciphertext *x, double constant,
                                      tutti_ciphertext *out, tutti_error *error) {
     struct fault fault;
-    bool done = REQUIRE(&fault, runtime, keys, x, out) &&
+    bool done = REQUIRE(&fault, runtime, keys, x, out) && check_operand(keys, x, &fault) &&
+                check_factor(x, constant, &fault) &&
                 multiply_constant(runtime, keys, x, constant, out, &fault);
     return status_of(done, &fault, error);
 }
@@ -138,6 +152,12 @@ static bool check_polynomial(const struct polynomial *p, const tutti_ciphertext 
     unsigned depth = series_depth(p->series), levels = depth + (depth > 0 && map_spends);
     if (!check_levels_left(x, levels, "this polynomial", fault))
         return false;
+    double reach = (1 + fabs(p->shift)) / p->slope; /* the interval's end that is farther from 0 */
+    if (depth > 0 && map_spends && reach * least_factor(x) > 1)
+        return fail(fault, FAULT_INVALID,
+                    "the interval reaches %.3g from 0, and %s can map one only within %.3g; centre "
+                    "or scale the values first",
+                    reach, set->name, 1 / least_factor(x));
     double largest = fmin(largest_value(set, x->level - levels),
                           ldexp(1, 58 - (int)depth) / set->scales[x->level]);
     for (unsigned k = 0; k <= p->series.degree; k++)

@@ -163,6 +163,10 @@ void tutti_keys_free(tutti_keys *keys) {
     free(keys);
 }
 
-size_t tutti_keys_bytes(const tutti_keys *keys) {
+bool tutti_keys_are_for_tests(const tutti_keys *keys) {
+    return keys->lineage.is_test;
+}
+
+size_t tutti_keys_memory(const tutti_keys *keys) {
     return keys->keyring.bytes;
 }

@@ -21,6 +21,10 @@ tutti_public_key *public_key_allocate(const struct lineage *lineage,
     return key;
 }
 
+bool tutti_public_key_is_for_tests(const tutti_public_key *key) {
+    return key->lineage.is_test;
+}
+
 void tutti_public_key_free(tutti_public_key *key) {
     if (key)
         free(key->rows);

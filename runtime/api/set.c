@@ -66,6 +66,11 @@ unsigned tutti_set_levels(const tutti_set *set) {
     return set_levels(&set->set);
 }
 
+double tutti_set_largest_value(const tutti_set *set, unsigned levels) {
+    bool exists = !set_has_gates(&set->set) && levels <= set_levels(&set->set);
+    return exists ? largest_value(&set->set, set->set.entry_level + levels) : 0;
+}
+
 const char *tutti_set_security(const tutti_set *set) {
     return verdict_names[set->set.verdict];
 }

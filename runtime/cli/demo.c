@@ -54,7 +54,7 @@ static bool make_keys(struct demo *d) {
                levels == 1 ? "" : "s");
     printf("security %s; %zu thread%s, %s\n", tutti_set_security(d->set), threads,
            threads == 1 ? "" : "s", tutti_runtime_isa(d->runtime));
-    printf("Made %.0f MiB of keys in %.2f s.\n\n", (double)tutti_keys_bytes(d->keys) / (1 << 20),
+    printf("Made %.0f MiB of keys in %.2f s.\n\n", (double)tutti_keys_memory(d->keys) / (1 << 20),
            (now_ms() - start) / 1e3);
     return true;
 }

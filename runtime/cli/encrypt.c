@@ -36,17 +36,17 @@ static bool encrypt_as_reals(const struct encrypter *e, const struct value_list 
     return check_status(status, &error);
 }
 
-static void warn_beyond_bound(const struct cli_operand *input) {
+static void warn_beyond_bound(const struct cli_operand *input, const tutti_set *set) {
     const struct value_list *values = &input->values;
     size_t beyond = 0, first = 0;
     for (size_t i = 0; i < values->count; i++)
         if (fabs(values->at[i]) > 1 && beyond++ == 0)
             first = i;
     if (beyond)
-        warn_that(
-            "%s, line %u: %.15g is beyond [-1, 1] (%zu of %zu values); scale them down before a "
-            "bootstrap",
-            input->name, values->lines[first], values->at[first], beyond, values->count);
+        warn_that("%s, line %u: %.15g is beyond [-1, 1] (%zu of %zu values); a bootstrap needs "
+                  "them within that, and the last level within %.3g",
+                  input->name, values->lines[first], values->at[first], beyond, values->count,
+                  tutti_set_largest_value(set, 0));
 }
 
 static bool encrypt_input(const struct arguments *arguments, const struct encrypter *e,
@@ -54,7 +54,7 @@ static bool encrypt_input(const struct arguments *arguments, const struct encryp
     const tutti_set *set = e->secret ? tutti_secret_set(e->secret) : tutti_public_key_set(e->key);
     if (!operand_parse(input, rules_for(arguments, set)))
         return false;
-    warn_beyond_bound(input);
+    warn_beyond_bound(input, set);
     tutti_ciphertext *x = new_ciphertext();
     bool done = x &&
                 (tutti_set_has_gates(set) ? encrypt_as_bits(e, &input->values, x)

@@ -1,3 +1,4 @@
+#include "runtime/api/objects.h"
 #include "runtime/ckks/polynomial.h"
 #include "runtime/cli/operand.h"
 #include "runtime/cli/stored.h"
@@ -211,6 +212,22 @@ static bool parse_plain(struct job *job, const struct arguments *arguments) {
     return true;
 }
 
+/* decrypt never shows those slots, so nothing else would tell why a later result is wrong. */
+static void warn_of_stray_sum(void) {
+    warn_that("the unused slots now hold the sum too, and spoil all values if it outgrows a level "
+              "or a bootstrap's [-1, 1]; mul by a file of ones clears them");
+}
+
+static bool run_verb(struct job *job) {
+    bool had_sum = false;
+    for (unsigned i = 0; i < MOST_OPERANDS; i++)
+        had_sum |= job->x[i] && job->x[i]->padding == PADDING_COPIES;
+    bool done = check_status(job->verb->run(job), &job->error);
+    if (done && had_sum && job->x[0]->padding == PADDING_ANY)
+        warn_of_stray_sum();
+    return done;
+}
+
 static int run_eval(const struct arguments *arguments) {
     struct job job = {0};
     read_command_line(&job, arguments);
@@ -218,8 +235,7 @@ static int run_eval(const struct arguments *arguments) {
         check_kind_of_set(&job) && parse_plain(&job, arguments))
         job.runtime = open_runtime(arguments, number_of(arguments, FLAG_THREADS, 0));
     job.keys = job.runtime ? load_keys(arguments, job.runtime) : NULL;
-    bool done = job.keys && check_status(job.verb->run(&job), &job.error) &&
-                save_result(arguments, job.x[0]);
+    bool done = job.keys && run_verb(&job) && save_result(arguments, job.x[0]);
     tutti_keys_free(job.keys);
     tutti_runtime_free(job.runtime);
     for (unsigned i = 0; i < MOST_OPERANDS; i++)

@@ -9,13 +9,14 @@
 static void print_primes(const json_t *report) {
     size_t i;
     json_t *prime;
-    printf("\n  %-5s %19s %6s %12s %11s\n", "role", "prime", "bits", "levels left", "log2 scale");
+    printf("\n  %-5s %19s %6s %12s %11s %14s\n", "role", "prime", "bits", "levels left",
+           "log2 scale", "largest value");
     json_array_foreach (json_object_get(report, "primes"), i, prime) {
         printf("  %-5s %19" JSON_INTEGER_FORMAT " %6.2f", text_in(prime, "role"),
                json_integer_value(json_object_get(prime, "value")), number_in(prime, "bits"));
         if (json_object_get(prime, "scale"))
-            printf(" %12.0f %11.2f", number_in(prime, "levels_left"),
-                   log2(number_in(prime, "scale")));
+            printf(" %12.0f %11.2f %14.3g", number_in(prime, "levels_left"),
+                   log2(number_in(prime, "scale")), number_in(prime, "largest_value"));
         putchar('\n');
     }
 }

@@ -42,6 +42,7 @@ static bool route_existing(struct output *output, const char *path, bool is_link
         return already_exists(output, fault);
     else if (is_link && !realpath(path, output->target))
         return cannot_write(output, fault);
+    output->withheld = ~status.st_mode & (S_IRWXG | S_IRWXO);
     return true;
 }
 
@@ -86,7 +87,7 @@ static struct path path_of_descriptor(int descriptor) {
 }
 
 static mode_t mode_of(const struct output *output) {
-    return output->flags & OUTPUT_PRIVATE ? 0600 : 0666;
+    return output->flags & OUTPUT_PRIVATE ? 0600 : 0666 & ~output->withheld;
 }
 
 /* These make a file of a name that must be new. They return a negative number if they fail. */

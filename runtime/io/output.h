@@ -6,6 +6,7 @@
 
 #include <limits.h>
 #include <stdio.h>
+#include <sys/types.h>
 
 enum output_flag {
     OUTPUT_OVERWRITE = 1,
@@ -20,6 +21,7 @@ struct output {
     unsigned flags;
     enum output_route route;
     FILE *stream;
+    mode_t withheld;          /* the rights that the replaced file did not give */
     char target[PATH_MAX];    /* the path, or the file that it links to */
     char temporary[PATH_MAX]; /* empty unless that file is ours to remove */
 };

@@ -69,9 +69,9 @@ void word_blame(const struct words *words, struct word word, struct fault *fault
 
 /* What programs write where a value is missing, and what people type for 0 and 1. */
 static bool stands_for_value(struct slice word) {
-    static const char *const names[] = {"nan",  "inf",  "infinity", "na", "n/a", "null",
-                                        "none", "true", "false",    "pi", "o",   "l",
-                                        "-",    "--",   "?",        ".",  "..."};
+    static const char *const names[] = {
+        "nan", "inf", "infinity", "na", "n/a", "null", "none", "true", "false", "pi",     "o",
+        "l",   "-",   "--",       "?",  ".",   "...",  "<na>", "nat",  "nil",   "missing"};
     char name[16];
     if (word.length > 2 && strchr("+-", *word.at))
         word = slice_from(word, 1);
@@ -79,9 +79,16 @@ static bool stands_for_value(struct slice word) {
     return text_choice(name, names, sizeof names / sizeof *names) >= 0;
 }
 
+/* "np.float64(0.5)", or LibreOffice's "Err:502". */
+static bool wraps_value(struct slice word) {
+    double number;
+    struct slice inside = slice_until(slice_from(word, slice_span_until(word, "(") + 1), ")");
+    return slice_number(inside, &number) || (word.length > 4 && !strncmp(word.at, "Err:", 4));
+}
+
 /* "value" and "x1" are names. "O.5", "l2" and "$3" are numbers gone wrong. */
 static bool is_name(struct slice word) {
-    if (!word.length || *word.at == '#' || stands_for_value(word))
+    if (!word.length || *word.at == '#' || stands_for_value(word) || wraps_value(word))
         return false;
     if (!slice_has(word, DIGITS)) /* "?.?" may be the digits of another script */
         return !slice_has(word, ".") || skip(word, "+-?.").length;

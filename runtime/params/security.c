@@ -139,6 +139,6 @@ struct security assess_security(const struct set *set) {
 bool require_security(const struct set *set, struct fault *fault) {
     return set->verdict != INSECURE ||
            fail(fault, FAULT_INSECURE,
-                "%s is insecure: %s; for experiments only, allow it with --insecure", set->name,
-                assess_security(set).reason);
+                "%s is insecure: %s; for experiments only, give --insecure, or allow_insecure in C",
+                set->name, assess_security(set).reason);
 }

@@ -77,7 +77,7 @@ static json_t *result_of(const struct trial *trial, struct measurements *m) {
     put(result, "precision_samples",
         json_count((uint64_t)m->runs * trial->batch * set_values(subject->set)));
     put(result, "transforms", json_real(recorder_transforms(&runtime->last->circuit.r)));
-    put(result, "key_bytes", json_count(tutti_keys_bytes(subject->keys)));
+    put(result, "key_bytes", json_count(tutti_keys_memory(subject->keys)));
     put(result, "peak_rss_bytes", json_count(peak_resident_bytes()));
     put(result, "keygen_s", json_real(subject->keygen_seconds));
     put(result, "test_keys", json_boolean(subject->seed));

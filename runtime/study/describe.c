@@ -1,5 +1,6 @@
 #include "runtime/study/describe.h"
 
+#include "runtime/ckks/ciphertext.h"
 #include "runtime/fhew/switching_key.h"
 #include "runtime/params/security.h"
 #include "sched/resources.h"
@@ -14,6 +15,7 @@ static json_t *primes_report(const struct set *set) {
         if (i >= set->entry_level && i <= set->exit_level) {
             put(prime, "levels_left", json_count(i - set->entry_level));
             put(prime, "scale", json_real(set->scales[i]));
+            put(prime, "largest_value", json_real(largest_value(set, i)));
         }
         json_array_append_new(primes, prime);
     }

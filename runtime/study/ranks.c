@@ -29,7 +29,7 @@ bool add_rank_report(json_t *result, tutti_runtime *runtime, const tutti_keys *k
     put(result, "ranks", json_count(t->ranks > 1 ? t->ranks : 1));
     if (t->ranks <= 1)
         return true;
-    struct rank_memory own = {tutti_keys_bytes(keys), peak_resident_bytes()}, all[MAX_WEIGHT / 2];
+    struct rank_memory own = {tutti_keys_memory(keys), peak_resident_bytes()}, all[MAX_WEIGHT / 2];
     if (!t->gather(t->context, &own, all, sizeof own))
         return fail(fault, FAULT_SYSTEM, "the ranks cannot report their memory");
     json_t *cluster = traffic_report(set, t->ranks, batch), *shares = json_array();

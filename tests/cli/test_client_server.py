@@ -73,6 +73,21 @@ class Session(CommandTest):
 
 
 class Computing(Session):
+    def test_a_sum_in_the_unused_slots_is_told_and_can_be_cleared(self):
+        write_values("ones", [1] * len(X))
+        self.output(f"eval {KEYS} add x 10 -o far")
+        self.assertNotIn("unused", tutti(f"eval {KEYS} sum far -o mean").stderr)
+        self.output(f"eval {KEYS} mul mean 0.25 -o mean")
+        self.assertIn("file of ones", tutti(f"eval {KEYS} sub far mean -o centred").stderr)
+        self.output(f"eval {KEYS} mul centred ones -o centred")
+        self.output(f"bootstrap {KEYS} centred -o centred")
+        self.assert_close(self.decrypt("centred"), [x - sum(X) / 4 for x in X], 0.01)
+
+    def test_a_replaced_file_stays_private(self):
+        Path("private").touch(0o600)
+        self.output(f"decrypt {SECRET} x -o private")
+        self.assertEqual(stat.S_IMODE(os.stat("private").st_mode), 0o600)
+
     def test_a_server_without_the_secret_spans_two_bootstraps(self):
         server = self.new_folder()
         for name in ("keys", "x"):

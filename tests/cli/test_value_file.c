@@ -130,10 +130,31 @@ static void tables_are_refused(void **state) {
 static void a_bad_first_value_is_no_header(void **state) {
     (void)state;
     static const char *const firsts[] = {
-        "O.5\n1",  "\u0660.\u0665\n1", "\"\"\n1",     "0.5x\n1",    "l2\n1",   "x0.5\n1",
-        "$3\n1",   "0..5\n1",          "O,5\n1",      "NaN\n1",     "-inf\n1", "NA\n1",
-        "#NV\n1",  "########\n1",      "#N/A\n1",     "#DIV/0!\n1", "-\n1",    "50%\n1",
-        "0x10\n1", "x = 0.5\n1",       "bias;0.5\n1", "\u20135\n1",
+        "O.5\n1",
+        "\u0660.\u0665\n1",
+        "\"\"\n1",
+        "0.5x\n1",
+        "l2\n1",
+        "x0.5\n1",
+        "$3\n1",
+        "0..5\n1",
+        "O,5\n1",
+        "NaN\n1",
+        "-inf\n1",
+        "NA\n1",
+        "#NV\n1",
+        "########\n1",
+        "#N/A\n1",
+        "#DIV/0!\n1",
+        "-\n1",
+        "50%\n1",
+        "0x10\n1",
+        "x = 0.5\n1",
+        "bias;0.5\n1",
+        "\u20135\n1",
+        "<NA>\n1",
+        "Err:502\n1",
+        "np.float64(0.5)\n1",
     };
     for (size_t i = 0; i < COUNT(firsts); i++)
         assert_refuses(firsts[i], reals, "line 1: ");

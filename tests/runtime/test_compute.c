@@ -219,6 +219,48 @@ TEST(impossible_polynomials_are_refused) {
     assert_polynomial_refused((double[]){1, 1e30}, 2, -1, TUTTI_INVALID, "holds at most");
 }
 
+TEST(factors_that_rounding_would_lose_are_refused) {
+    static const double line[] = {0, 1};
+    tutti_ciphertext *c = some_values(-1e6, 1e6);
+    tutti_error error;
+    assert_int_equal(tutti_multiply_constant(party.runtime, party.keys, c, -1e-11, c, &error),
+                     TUTTI_INVALID);
+    assert_mentions(error.message, "lost in rounding");
+    assert_ok(tutti_multiply_constant(party.runtime, party.keys, c, 1e-10, c, NULL));
+    for (size_t i = 0; i < LIVE; i++)
+        expected[i] = x[i] * 1e-10;
+    assert_result(c, LEVELS - 1, log2(64 / 1e-4));
+    assert_polynomial_refused(line, 2, -1e11, TUTTI_INVALID, "reaches 1e+11");
+}
+
+TEST(the_last_level_holds_its_largest_value) {
+    struct party s13 = party_of(set_with("S13", "circuit = fast"));
+    double largest = tutti_set_largest_value(tutti_keys_set(s13.keys), 0), root = sqrt(largest);
+    tutti_ciphertext *c = empty_ciphertext();
+    assert_near(largest, s13.set.gamma / 4, 0.01);
+    assert_ok(tutti_encrypt(s13.runtime, s13.secret, &root, 1, c, NULL));
+    assert_ok(tutti_multiply(s13.runtime, s13.keys, c, c, c, NULL));
+    assert_true(precision_of(&s13, c, &largest) > 8);
+    assert_true(tutti_set_largest_value(tutti_keys_set(s13.keys), 2) == 0);
+    tutti_ciphertext_free(c);
+    party_free(&s13);
+}
+
+TEST(only_seeded_keys_are_for_tests) {
+    tutti_secret *secret;
+    tutti_keys *keys;
+    tutti_public_key *fresh, *seeded;
+    assert_ok(tutti_keygen(party.runtime, tutti_keys_set(party.keys), NULL, &secret, &keys, NULL));
+    assert_ok(tutti_public_key_create(party.runtime, secret, &fresh, NULL));
+    assert_ok(tutti_public_key_create(party.runtime, party.secret, &seeded, NULL));
+    assert_true(tutti_keys_are_for_tests(party.keys) && tutti_public_key_is_for_tests(seeded));
+    assert_false(tutti_keys_are_for_tests(keys) || tutti_public_key_is_for_tests(fresh));
+    tutti_public_key_free(fresh);
+    tutti_public_key_free(seeded);
+    tutti_keys_free(keys);
+    tutti_secret_free(secret);
+}
+
 TEST(a_sum_needs_its_keys) {
     struct party bare = party_of(set_with("tiny", "slots = 4"));
     tutti_ciphertext *c = encrypted_random(&bare, x, 0);
@@ -287,6 +329,9 @@ int main(void) {
         cmocka_unit_test(a_constant_is_real_in_complex_slots),
         cmocka_unit_test(operands_meet_at_the_lower_level_and_a_bootstrap_takes_any),
         cmocka_unit_test(impossible_polynomials_are_refused),
+        cmocka_unit_test(factors_that_rounding_would_lose_are_refused),
+        cmocka_unit_test(the_last_level_holds_its_largest_value),
+        cmocka_unit_test(only_seeded_keys_are_for_tests),
         cmocka_unit_test(a_sum_needs_its_keys),
         cmocka_unit_test(a_public_key_leaves_only_the_noise_of_rounding),
         cmocka_unit_test(a_public_key_encrypts_bits),

@@ -84,6 +84,9 @@ size_t tutti_set_slots(const tutti_set *set);
 size_t tutti_set_values(const tutti_set *set);
 /* Of a fresh or bootstrapped ciphertext. */
 unsigned tutti_set_levels(const tutti_set *set);
+/* The magnitude that values may reach with `levels` left; larger ones wrap around, with no error. 0
+ * if there is no such level. */
+double tutti_set_largest_value(const tutti_set *set, unsigned levels);
 /* Whether it is for gates on bits, and not for CKKS. */
 bool tutti_set_has_gates(const tutti_set *set);
 /* "128-bit", "unchecked" or "insecure". */
@@ -149,12 +152,16 @@ const tutti_set *tutti_secret_set(const tutti_secret *secret);
 const tutti_set *tutti_keys_set(const tutti_keys *keys);
 const tutti_set *tutti_public_key_set(const tutti_public_key *key);
 
+/* Whether they were made from a test_seed, and so hide nothing. */
+bool tutti_keys_are_for_tests(const tutti_keys *keys);
+bool tutti_public_key_is_for_tests(const tutti_public_key *key);
+
 /* Keys start on the NUMA nodes that suit the runtime which made or loaded them. This moves their
  * pages for another runtime's plan. It changes no result, and others may use the keys meanwhile. */
 tutti_status tutti_keys_place(tutti_runtime *runtime, const tutti_keys *keys, tutti_error *error);
 
-/* In memory, with the tables of the linear transforms. */
-size_t tutti_keys_bytes(const tutti_keys *keys);
+/* In bytes, with the tables of the linear transforms. */
+size_t tutti_keys_memory(const tutti_keys *keys);
 
 /* ---- Ciphertexts ---- */
 
@@ -208,7 +215,8 @@ tutti_status tutti_multiply_plain(tutti_runtime *runtime, const tutti_keys *keys
 tutti_status tutti_add_constant(tutti_runtime *runtime, const tutti_keys *keys,
                                 const tutti_ciphertext *x, double constant, tutti_ciphertext *out,
                                 tutti_error *error);
-/* Spends a level, unless the constant is a whole number. */
+/* Spends a level, unless the constant is a whole number. Any other is rounded at the level's scale,
+ * and refused if it would keep fewer than 5 bits. */
 tutti_status tutti_multiply_constant(tutti_runtime *runtime, const tutti_keys *keys,
                                      const tutti_ciphertext *x, double constant,
                                      tutti_ciphertext *out, tutti_error *error);
@@ -216,7 +224,8 @@ tutti_status tutti_multiply_constant(tutti_runtime *runtime, const tutti_keys *k
 /* The sum of coefficients[k] T_k(t), where t maps [low, high], which must hold the values, onto
  * [-1, 1]. Degree d spends ceil(log2(d + 1)) levels, and the map one more unless 2 / (high - low)
  * is a whole number. Unused slots that might lie outside the interval are cleared by the map, which
- * then always spends its level. */
+ * then always spends its level. An interval is refused if the rounding of the map's slope could
+ * move t by 1/64. */
 tutti_status tutti_chebyshev(tutti_runtime *runtime, const tutti_keys *keys,
                              const tutti_ciphertext *x, const double *coefficients, size_t count,
                              double low, double high, tutti_ciphertext *out, tutti_error *error);
