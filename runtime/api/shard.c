@@ -86,10 +86,10 @@ bool check_ranks(const struct set *set, unsigned ranks, struct fault *fault) {
     if (ranks <= most_ranks(set))
         return true;
     if (most_ranks(set) == 1 && set->scheme == SCHEME_TUTTI)
-        return fail(
-            fault, FAULT_INVALID,
-            "%s has no blocks that ranks could share; run one process, or use at least %u slots",
-            set_title(set).text, 2 * set_block(set) * set->cosets);
+        return fail(fault, FAULT_INVALID,
+                    "%s has no blocks that ranks could share, which takes %u slots for each coset; "
+                    "run one process, or a larger set such as LL13",
+                    set_title(set).text, 2 * set_block(set));
     if (most_ranks(set) == 1)
         return fail(
             fault, FAULT_INVALID,

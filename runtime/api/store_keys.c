@@ -49,46 +49,50 @@ static bool check_records(tutti_runtime *runtime, const struct reader *reader,
     return agrees;
 }
 
+/* `keys` is NULL after a failure. Ranks agree before the rows too, since those may take minutes. */
 static bool load_keyring(tutti_runtime *runtime, const struct reader *reader,
                          const struct key_index *index, tutti_keys *keys, struct fault *fault) {
     struct circuit catalogue = {0};
-    bool loaded = check_records(runtime, reader, index, keys, fault) &&
-                  prepare_keys(runtime, keys, &catalogue, fault) &&
-                  read_keys(reader, index, catalogue.r.ring, &keys->keyring, runtime->team,
-                            runtime->progress, fault) &&
-                  fill_keys(runtime, keys, &catalogue, NULL, fault);
+    bool ready = keys && check_records(runtime, reader, index, keys, fault) &&
+                 prepare_keys(runtime, keys, &catalogue, fault);
+    struct claim claim = {ready ? set_digest(&keys->lineage.set) : 0, ready ? keys->lineage.key : 0,
+                          0};
+    bool loaded = ranks_agree(runtime, ready, claim, fault) && ready &&
+                  ranks_agree(runtime,
+                              read_keys(reader, index, catalogue.r.ring, &keys->keyring,
+                                        runtime->team, runtime->progress, fault) &&
+                                  fill_keys(runtime, keys, &catalogue, NULL, fault),
+                              claim, fault);
     circuit_free(&catalogue);
     return loaded;
 }
 
-/* Takes over the index's rotations. Whatever the result, the caller frees *out. */
-static bool load_indexed(tutti_runtime *runtime, const struct reader *reader,
-                         struct key_index *index, tutti_keys **out, struct fault *fault) {
+/* Without rows. Takes over the index's rotations. */
+static tutti_keys *indexed_keys(const struct reader *reader, struct key_index *index,
+                                struct fault *fault) {
     tutti_keys *keys = calloc(1, sizeof *keys);
-    if (!keys)
-        return out_of_memory(fault, "keys");
+    if (!keys) {
+        (void)out_of_memory(fault, "keys");
+        return NULL;
+    }
     keys->lineage = lineage_in(reader);
     memcpy(keys->public_seed, index->summary.public_seed, SEED_BYTES);
     keys->rotations = (struct rotations){index->rotations, index->summary.rotation_count};
     index->rotations = NULL;
-    *out = keys;
-    return runtime_enter(runtime, fault) &&
-           runtime_leave(runtime, load_keyring(runtime, reader, index, keys, fault));
+    return keys;
 }
 
 static bool load(tutti_runtime *runtime, const char *path, const tutti_load_options *options,
                  tutti_keys **out, struct fault *fault) {
     struct reader reader;
     struct key_index index = {0};
-    tutti_keys *keys = NULL;
-    bool loaded = open_key_material(&reader, path, FILE_KEYS, options, fault) &&
-                  read_key_index(&reader, &index, fault) &&
-                  load_indexed(runtime, &reader, &index, &keys, fault);
+    bool opened = open_key_material(&reader, path, FILE_KEYS, options, fault) &&
+                  read_key_index(&reader, &index, fault);
+    tutti_keys *keys = opened ? indexed_keys(&reader, &index, fault) : NULL;
+    bool loaded = runtime_enter(runtime, fault) &&
+                  runtime_leave(runtime, load_keyring(runtime, &reader, &index, keys, fault));
     key_index_free(&index);
     reader_close(&reader);
-    struct claim claim = {loaded ? set_digest(&keys->lineage.set) : 0,
-                          loaded ? keys->lineage.key : 0, 0};
-    loaded = ranks_end_call(runtime, loaded, claim, fault);
     if (loaded)
         *out = keys;
     else

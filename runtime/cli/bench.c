@@ -88,8 +88,8 @@ const struct command bench_command = {
                "checked, outside the timing.\n"
                "Under mpirun or srun, the ranks share each bootstrap.",
     .example = "tutti bench --set S13,LL13 --threads 1,2",
-    .flags = SET_FLAGS | WORKER_FLAGS | BIT(FLAG_RUNS) | BIT(FLAG_BATCH) | BIT(FLAG_SEED) |
-             BIT(FLAG_TRACE) | BIT(FLAG_JSON),
+    .flags = SET_FLAGS | WORKER_FLAGS | BIT(FLAG_ALONE) | BIT(FLAG_RUNS) | BIT(FLAG_BATCH) |
+             BIT(FLAG_SEED) | BIT(FLAG_TRACE) | BIT(FLAG_JSON),
     .lists = LIST_FLAGS,
     .required = BIT(FLAG_SET),
     .shared_by_ranks = true,

@@ -2,6 +2,7 @@
 #include "runtime/cli/stored.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static bool bootstrap_in_place(const struct arguments *arguments, tutti_ciphertext *x) {
     tutti_error error;
@@ -13,13 +14,20 @@ static bool bootstrap_in_place(const struct arguments *arguments, tutti_cipherte
     return done;
 }
 
+static bool check_output(const struct arguments *arguments) {
+    if (launched_ranks() > 1 && !strcmp(text_of(arguments, FLAG_OUTPUT, 0), "-") &&
+        !given(arguments, FLAG_ALONE))
+        return !complain("launchers treat standard output as text; give -o a file");
+    return check_paths(arguments);
+}
+
 /* Under a launcher, rank 0 alone reads and writes the ciphertext. */
 static int run_bootstrap(const struct arguments *arguments) {
     const char *path = only_operand(&bootstrap_command, arguments);
     tutti_ciphertext *x = NULL;
     tutti_error error;
     if (launch_is_root())
-        x = check_paths(arguments) ? load_ciphertext(path) : NULL;
+        x = check_output(arguments) ? load_ciphertext(path) : NULL;
     else
         check_status(tutti_ciphertext_create(&x, &error), &error);
     bool done = x && bootstrap_in_place(arguments, x);
@@ -36,7 +44,7 @@ const struct command bootstrap_command = {
                "Under mpirun or srun, the ranks share the work; give -o a file.",
     .operands = "CIPHERTEXT",
     .example = "tutti bootstrap --keys server.keys x.ct -o fresh.ct",
-    .flags = BIT(FLAG_KEYS) | BIT(FLAG_INSECURE) | WORKER_FLAGS | RESULT_FLAGS,
+    .flags = BIT(FLAG_KEYS) | BIT(FLAG_INSECURE) | WORKER_FLAGS | BIT(FLAG_ALONE) | RESULT_FLAGS,
     .required = BIT(FLAG_KEYS) | BIT(FLAG_OUTPUT),
     .shared_by_ranks = true,
     .run = run_bootstrap,

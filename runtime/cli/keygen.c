@@ -82,7 +82,7 @@ static int run_keygen(const struct arguments *arguments) {
     const char *list = text_of(arguments, FLAG_ROTATIONS, 0);
     if (list && !parse_steps(list, NULL, 0))
         usage_error("--rotations %s is not valid; give whole numbers, such as 1,-1,16", list);
-    if (launched_ranks() > 1)
+    if (launched_ranks() > 1 && !given(arguments, FLAG_ALONE))
         usage_error("each of %ld ranks would make other keys; run keygen without a launcher",
                     launched_ranks());
     struct generation g = {0};
@@ -107,7 +107,8 @@ const struct command keygen_command = {
                "The keys can always sum, and so rotate by any power of two.",
     .example = "tutti keygen --set LL13 --secret my.secret --keys server.keys --rotations 3,-1",
     .flags = SET_FLAGS | BIT(FLAG_SECRET) | BIT(FLAG_KEYS) | BIT(FLAG_PUBLIC) |
-             BIT(FLAG_ROTATIONS) | WORKER_FLAGS | BIT(FLAG_SEED) | BIT(FLAG_FORCE),
+             BIT(FLAG_ROTATIONS) | WORKER_FLAGS | BIT(FLAG_ALONE) | BIT(FLAG_SEED) |
+             BIT(FLAG_FORCE),
     .required = BIT(FLAG_SET) | BIT(FLAG_SECRET) | BIT(FLAG_KEYS),
     .run = run_keygen,
 };

@@ -5,9 +5,9 @@
 
 /* How many of us a launcher started, whether or not the build has MPI. */
 long launched_ranks(void);
-/* Starts MPI if a launcher started several of us. Only rank 0 then has standard output. False, with
- * a message, if the ranks cannot find each other. */
-bool launch_start(void);
+/* For one of several ranks: starts MPI, after which only rank 0 has standard output. False, with a
+ * message, if the ranks cannot find each other, or their arguments have different digests. */
+bool launch_start(uint64_t digest);
 bool launch_is_root(void);
 tutti_status launch_runtime(const tutti_runtime_options *options, tutti_runtime **runtime,
                             tutti_error *error);

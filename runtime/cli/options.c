@@ -10,6 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <xxhash.h>
 
 /* A `value` with bars lists the choices. One with a `most` is a whole number. */
 static const struct {
@@ -48,6 +49,7 @@ static const struct {
     [FLAG_SEED] = {"seed", "N", "use test keys, the same on every machine, and not secret", 0,
                    UINT64_MAX},
     [FLAG_PLAN] = {"plan", "PLAN", "default, paper, or a plan file", 0, 0},
+    [FLAG_ALONE] = {"alone", NULL, "under mpirun or srun, work without the other ranks", 0, 0},
     [FLAG_RANKS] = {"ranks", "R", "machines like this one that share each bootstrap", 1,
                     MAX_WORKERS},
     [FLAG_MACHINE] = {"machine", "FILE", "hwloc XML, or a built-in machine such as xeon-6975p", 0,
@@ -221,6 +223,22 @@ void parse_arguments(const struct command *command, int argc, char **argv,
             !(flag == FLAG_SET && given(arguments, FLAG_SCHEME)))
             usage_error("%s needs --%s; for example: %s", command->name, flags[flag].name,
                         command->example);
+}
+
+static uint64_t add_word(uint64_t digest, const char *word) {
+    return XXH3_64bits_withSeed(word, strlen(word), digest);
+}
+
+/* Each rank may have its own copy of the keys, and its own hardware. */
+uint64_t shared_digest(const struct command *command, const struct arguments *arguments) {
+    uint64_t digest = add_word(variants_of(arguments, FLAG_THREADS), command->name);
+    for (unsigned i = 0; i < arguments->operand_count; i++)
+        digest = add_word(digest, arguments->operands[i]);
+    for (enum flag flag = 0; flag < FLAG_COUNT; flag++)
+        if (!((WORKER_FLAGS | BIT(FLAG_KEYS)) & BIT(flag)))
+            for (unsigned i = 0; i < arguments->flags[flag].count; i++)
+                digest = add_word(digest + flag, text_of(arguments, flag, i));
+    return digest;
 }
 
 const char *only_operand(const struct command *command, const struct arguments *arguments) {

@@ -28,6 +28,7 @@ enum flag {
     FLAG_ISA,
     FLAG_MACHINE,
     FLAG_RANKS,
+    FLAG_ALONE,
     FLAG_RUNS,
     FLAG_BATCH,
     FLAG_SEED,
@@ -78,6 +79,8 @@ struct command {
 /* Exits after --help, and with EXIT_USAGE after a wrong command line. */
 void parse_arguments(const struct command *command, int argc, char **argv,
                      struct arguments *arguments);
+/* Of all that ranks must have in common. */
+uint64_t shared_digest(const struct command *command, const struct arguments *arguments);
 /* Exits with EXIT_USAGE unless there is just one. */
 const char *only_operand(const struct command *command, const struct arguments *arguments);
 /* Whole numbers of either sign, with commas between them. Returns how many, or 0 if `text` is no

@@ -15,13 +15,13 @@ _tutti() {
     fi
     case ${COMP_WORDS[1]} in
     demo) flags='--set --scheme --circuit --slots --complex --cosets --window --gadget-base --insecure --threads --plan --isa' ;;
-    keygen) flags='--set --scheme --circuit --slots --complex --cosets --window --gadget-base --insecure --secret --keys --public --rotations --threads --plan --isa --seed --force' ;;
+    keygen) flags='--set --scheme --circuit --slots --complex --cosets --window --gadget-base --insecure --secret --keys --public --rotations --threads --plan --isa --alone --seed --force' ;;
     encrypt) flags='--insecure --secret --public --comma --output --force' ;;
     eval) flags='--insecure --keys --interval --comma --threads --plan --isa --output --force' operations='add sub mul square rotate conjugate sum poly and or nand nor xor xnor not mux' ;;
-    bootstrap) flags='--insecure --keys --threads --plan --isa --output --force' ;;
+    bootstrap) flags='--insecure --keys --threads --plan --isa --alone --output --force' ;;
     decrypt) flags='--insecure --secret --output' ;;
     info) flags='--json' ;;
-    bench) flags='--set --scheme --circuit --slots --complex --cosets --window --gadget-base --insecure --threads --plan --isa --runs --batch --seed --trace --json' ;;
+    bench) flags='--set --scheme --circuit --slots --complex --cosets --window --gadget-base --insecure --threads --plan --isa --alone --runs --batch --seed --trace --json' ;;
     params) flags='--set --scheme --circuit --slots --complex --cosets --window --gadget-base --insecure --threads --ini --json' ;;
     topo) flags='--set --scheme --circuit --slots --complex --cosets --window --gadget-base --insecure --threads --plan --isa --machine --save --ini --json' ;;
     tune) flags='--set --scheme --circuit --slots --complex --cosets --window --gadget-base --insecure --threads --plan --isa --seconds --output' ;;

@@ -101,6 +101,10 @@ static tutti_status first_error(MPI_Comm communicator, const struct transport *t
         (first != INT_MAX &&
          MPI_Bcast(error, sizeof *error, MPI_BYTE, first, communicator) != MPI_SUCCESS))
         return refuse(error, TUTTI_SYSTEM, "MPI cannot reach the other ranks");
+    if (first == INT_MAX)
+        return TUTTI_OK;
+    tutti_error cause = *error;
+    snprintf(error->message, sizeof error->message, "on rank %d: %.470s", first, cause.message);
     return error->status;
 }
 
@@ -114,11 +118,13 @@ static tutti_status create(MPI_Comm copy, const tutti_runtime_options *options, 
                           .gather = gather_bytes,
                           .release = release};
     tutti_runtime *runtime = NULL;
-    error->status =
-        find_places(copy, &t)
-            ? tutti_private_runtime_create(TUTTI_VERSION, &t, options, &runtime, error)
-            : refuse(error, TUTTI_SYSTEM, "MPI cannot tell which ranks share a machine");
-    if (first_error(copy, &t, error) == TUTTI_OK)
+    if (!find_places(copy, &t))
+        refuse(error, TUTTI_SYSTEM, "MPI cannot tell which ranks share a machine");
+    else if (!out)
+        refuse(error, TUTTI_INVALID, "tutti_mpi_runtime_create: runtime is NULL");
+    else
+        error->status = tutti_private_runtime_create(TUTTI_VERSION, &t, options, &runtime, error);
+    if (first_error(copy, &t, error) == TUTTI_OK && out)
         *out = runtime;
     else if (runtime)
         tutti_runtime_free(runtime);
@@ -135,10 +141,8 @@ tutti_status tutti_mpi_runtime_create(MPI_Comm communicator, const tutti_runtime
     if (MPI_Initialized(&started) != MPI_SUCCESS || MPI_Finalized(&finalized) != MPI_SUCCESS ||
         !started || finalized)
         return refuse(error, TUTTI_INVALID, "MPI is not running; call MPI_Init_thread first");
-    if (!runtime || communicator == MPI_COMM_NULL)
-        return refuse(error, TUTTI_INVALID,
-                      runtime ? "the communicator is MPI_COMM_NULL"
-                              : "tutti_mpi_runtime_create: runtime is NULL");
+    if (communicator == MPI_COMM_NULL)
+        return refuse(error, TUTTI_INVALID, "the communicator is MPI_COMM_NULL");
     if (MPI_Comm_test_inter(communicator, &between_groups) != MPI_SUCCESS || between_groups ||
         MPI_Comm_dup(communicator, &copy) != MPI_SUCCESS)
         return refuse(error, TUTTI_INVALID,

@@ -5,7 +5,7 @@ import unittest
 from pathlib import Path
 
 from command import TINY, tutti
-from launcher import OVER_TCP, RanksTest, finish, start_ranks, tutti_ranks
+from launcher import OVER_TCP, SETTINGS, RanksTest, finish, start_ranks, tutti_ranks
 
 
 class Bench(RanksTest):
@@ -78,6 +78,33 @@ class Files(RanksTest):
                 groups = [tutti_ranks(1, self.bootstrap(name)) for name in ("a.keys", keys)]
                 self.assert_ends(start_ranks(*groups), cause)
 
+    def test_other_keys_are_noticed_before_any_row_is_read(self):
+        keys = bytearray(Path("a.keys").read_bytes())
+        keys[len(keys) // 4 :] = bytes(len(keys) - len(keys) // 4)
+        Path("damaged").write_bytes(keys)
+        groups = [tutti_ranks(1, self.bootstrap(name)) for name in ("damaged", "b.keys")]
+        self.assert_ends(start_ranks(*groups), "other keys")
+
+    def test_ranks_with_other_arguments_end_the_job(self):
+        cases = (
+            (self.bootstrap("a.keys"), self.bootstrap("a.keys") + "2"),
+            (f"bench {TINY}", "bench --set tiny,tiny64 --insecure"),
+            (f"bench {TINY} --threads 1,2", f"bench {TINY} --threads 1"),
+        )
+        for lines in cases:
+            with self.subTest(lines):
+                job = start_ranks(*(tutti_ranks(1, line) for line in lines))
+                self.assert_ends(job, "rank 1 has other arguments")
+
+    def test_ranks_that_work_alone_have_files_of_their_own(self):
+        self.output("encrypt --insecure --secret b.secret values -o y")
+        lines = [f"bootstrap --insecure --keys {k}.keys {x} -o {x}" for k, x in ("ax", "by")]
+        done = finish(start_ranks(*(tutti_ranks(1, f"{line}.rank --alone") for line in lines)))
+        self.assertEqual(done.returncode, 0, done.stderr)
+        for line, x in zip(lines, "xy", strict=True):
+            self.output(line)
+            self.assertEqual(Path(f"{x}.rank").read_bytes(), Path(x).read_bytes())
+
     def test_a_rank_that_fails_alone_ends_the_job(self):
         os.remove("x")
         self.assert_ends(start_ranks(tutti_ranks(2, self.bootstrap("a.keys"))), "'x'")
@@ -109,11 +136,16 @@ class Files(RanksTest):
 
 class Refusals(RanksTest):
     def test_what_cannot_be_shared_says_why(self):
-        cases = (2, "--set S13", "at least 512 slots"), (3, f"{TINY} --slots 64", "2 r")
+        cases = (2, "--set S13", "512 slots for each coset"), (3, f"{TINY} --slots 64", "2 r")
         for count, flags, cause in cases:
             done = finish(start_ranks(tutti_ranks(count, f"bench {flags}")))
             self.assertEqual(done.returncode, 1)
             self.assertIn(cause, done.stderr)
+
+    def test_a_launcher_that_mpi_does_not_know_is_refused(self):
+        done = tutti(f"bench {TINY}", env=os.environ | SETTINGS | {"SLURM_STEP_NUM_TASKS": "4"})
+        self.assertEqual(done.returncode, 1, done.stderr)
+        self.assertIn("started 4 ranks, but MPI finds 1", done.stderr)
 
     def test_without_a_launcher_mpi_does_not_start(self):
         broken = os.environ | {"OMPI_MCA_pml": "absent", "SLURM_NTASKS": "4"}

@@ -95,7 +95,9 @@ int main(void) {
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
     options.isa = rank == 2 ? "none" : NULL;
     expect(tutti_mpi_runtime_create(MPI_COMM_WORLD, &options, &runtime, &error) == TUTTI_INVALID);
-    expect(strstr(error.message, "unknown instruction set"));
+    expect(strstr(error.message, "on rank 2: unknown instruction set"));
+    expect(tutti_mpi_runtime_create(MPI_COMM_WORLD, NULL, rank == 1 ? NULL : &runtime, &error) ==
+           TUTTI_INVALID);
     MPI_Comm_split(MPI_COMM_WORLD, rank % 2, 0, &job);
     run_job(job, rank % 2 ? 0.9 : -0.5);
     MPI_Comm_free(&job);

@@ -1,8 +1,15 @@
 /* For a build without MPI. */
 #include "runtime/cli/launch.h"
 
-bool launch_start(void) {
-    return true;
+#include <stdio.h>
+
+bool launch_start(uint64_t digest) {
+    (void)digest;
+    fprintf(stderr,
+            "tutti: %ld ranks were started, but this build has no MPI; build with -Dmpi=enabled, "
+            "or give --alone\n",
+            launched_ranks());
+    return false;
 }
 
 bool launch_is_root(void) {

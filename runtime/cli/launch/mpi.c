@@ -1,5 +1,6 @@
 #include "runtime/cli/launch.h"
 
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <tutti/mpi.h>
@@ -9,21 +10,39 @@ static bool running;
 static int rank;
 static MPI_Comm farewell; /* its own, since the other ranks may be in any call on the world */
 
-bool launch_start(void) {
-    long expected = launched_ranks();
+static bool find_ranks(void) {
     int provided, ranks = 0;
-    if (expected <= 1)
-        return true;
-    running = MPI_Init_thread(NULL, NULL, MPI_THREAD_FUNNELED, &provided) == MPI_SUCCESS;
-    if (running && MPI_Comm_rank(MPI_COMM_WORLD, &rank) == MPI_SUCCESS &&
-        MPI_Comm_size(MPI_COMM_WORLD, &ranks) == MPI_SUCCESS && ranks == expected &&
+    bool started = MPI_Init_thread(NULL, NULL, MPI_THREAD_FUNNELED, &provided) == MPI_SUCCESS;
+    if (started && MPI_Comm_rank(MPI_COMM_WORLD, &rank) == MPI_SUCCESS &&
+        MPI_Comm_size(MPI_COMM_WORLD, &ranks) == MPI_SUCCESS && ranks == launched_ranks() &&
         MPI_Comm_dup(MPI_COMM_WORLD, &farewell) == MPI_SUCCESS)
-        return rank == 0 || freopen("/dev/null", "w", stdout);
+        return true;
     fprintf(stderr,
             "tutti: the launcher started %ld ranks, but MPI finds %d; use the mpirun of the MPI "
             "that tutti was built with, or srun --mpi=pmix\n",
-            expected, ranks);
+            launched_ranks(), ranks);
+    if (started)
+        MPI_Finalize();
     return false;
+}
+
+/* Otherwise ranks would make different calls and wait for each other, or have files ignored. */
+static bool matches_root(uint64_t digest) {
+    uint64_t wanted = digest;
+    MPI_Bcast(&wanted, 1, MPI_UINT64_T, 0, MPI_COMM_WORLD);
+    int own = digest == wanted ? INT_MAX : rank, first = own;
+    MPI_Allreduce(&own, &first, 1, MPI_INT, MPI_MIN, MPI_COMM_WORLD);
+    if (first == rank)
+        fprintf(stderr,
+                "tutti: rank %d has other arguments than rank 0; let only --keys, --threads, "
+                "--plan and --isa differ, or give --alone for work of its own\n",
+                rank);
+    return first == INT_MAX;
+}
+
+bool launch_start(uint64_t digest) {
+    running = find_ranks();
+    return running && matches_root(digest) && (rank == 0 || freopen("/dev/null", "w", stdout));
 }
 
 bool launch_is_root(void) {

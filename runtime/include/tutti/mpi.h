@@ -8,7 +8,8 @@
  * - tutti_keys_load reads each rank's share from the same file, and needs no secret.
  * - tutti_bootstrap and tutti_bootstrap_batch take rank 0's inputs; the others' may be empty. Every
  *   rank gets the results, which are those of one process, bit for bit.
- * All other calls stay within their rank. A share of the keys cannot be saved. */
+ * All other calls stay within their rank. A share of the keys cannot be saved. A set whose
+ * bootstrap these ranks cannot share needs an ordinary runtime, for every call that takes keys. */
 #ifndef TUTTI_MPI_H
 #define TUTTI_MPI_H
 
