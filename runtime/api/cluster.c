@@ -47,12 +47,12 @@ bool ranks_agree(tutti_runtime *runtime, bool succeeded, struct claim claim, str
     return true;
 }
 
-bool ranks_end_call(tutti_runtime *runtime, bool succeeded, struct claim claim,
-                    struct fault *fault) {
+bool ranks_end_call(tutti_runtime *runtime, bool succeeded, struct fault *fault) {
     if (!runtime || !is_clustered(runtime))
         return succeeded;
     return runtime_enter(runtime, fault) &&
-           runtime_leave(runtime, ranks_agree(runtime, succeeded, claim, fault)) && succeeded;
+           runtime_leave(runtime, ranks_agree(runtime, succeeded, (struct claim){0}, fault)) &&
+           succeeded;
 }
 
 bool take_from_root(tutti_runtime *runtime, void *bytes, size_t count, struct fault *fault) {
@@ -216,7 +216,7 @@ bool bootstrap_together(tutti_runtime *runtime, const struct call *call, bool re
                       .call = call,
                       .set = &lineage->set,
                       .batch = operation_outputs(call->operation)};
-    struct claim claim = {set_digest(job.set), lineage->key, job.batch};
+    struct claim claim = claim_of(lineage, job.batch);
     if (!runtime_enter(runtime, fault))
         return false;
     ready = ready && prepare(&job, fault);

@@ -8,6 +8,10 @@ struct claim {
     uint64_t set, key, details;
 };
 
+static inline struct claim claim_of(const struct lineage *lineage, uint64_t details) {
+    return (struct claim){set_digest(&lineage->set), lineage->key, details};
+}
+
 /* One rank's part in an agreement. */
 struct vote {
     struct claim claim;
@@ -28,12 +32,11 @@ bool take_from_root(tutti_runtime *runtime, void *bytes, size_t count, struct fa
 
 /* The one agreement of a call that has nothing more to do. Enters the runtime, which may be NULL.
  */
-bool ranks_end_call(tutti_runtime *runtime, bool succeeded, struct claim claim,
-                    struct fault *fault);
+bool ranks_end_call(tutti_runtime *runtime, bool succeeded, struct fault *fault);
 
 /* After a refused argument: the other ranks stop at their first agreement. Returns false. */
 static inline bool refuse_on_all_ranks(tutti_runtime *runtime, struct fault *fault) {
-    ranks_end_call(runtime, false, (struct claim){0}, fault);
+    ranks_end_call(runtime, false, fault);
     return false;
 }
 

@@ -140,7 +140,7 @@ tutti_status tutti_bootstrap_batch(tutti_runtime *runtime, const tutti_keys *key
     struct fault fault;
     struct call call = {keys, {.kind = OP_BOOTSTRAP, .parameter = (int64_t)count}, x, out, {0}};
     bool valid = REQUIRE(&fault, runtime, keys, x, out) && check_batch(x, out, count, &fault);
-    bool done = valid && count > 0 ? apply(runtime, call, &fault)
-                                   : ranks_end_call(runtime, valid, (struct claim){0}, &fault);
+    bool done =
+        valid && count > 0 ? apply(runtime, call, &fault) : ranks_end_call(runtime, valid, &fault);
     return status_of(done, &fault, error);
 }

@@ -55,14 +55,14 @@ static bool load_keyring(tutti_runtime *runtime, const struct reader *reader,
     struct circuit catalogue = {0};
     bool ready = keys && check_records(runtime, reader, index, keys, fault) &&
                  prepare_keys(runtime, keys, &catalogue, fault);
-    struct claim claim = {ready ? set_digest(&keys->lineage.set) : 0, ready ? keys->lineage.key : 0,
-                          0};
-    bool loaded = ranks_agree(runtime, ready, claim, fault) && ready &&
-                  ranks_agree(runtime,
-                              read_keys(reader, index, catalogue.r.ring, &keys->keyring,
-                                        runtime->team, runtime->progress, fault) &&
-                                  fill_keys(runtime, keys, &catalogue, NULL, fault),
-                              claim, fault);
+    struct claim claim = ready ? claim_of(&keys->lineage, 0) : (struct claim){0};
+    bool loaded = ranks_agree(runtime, ready, claim, fault) && ready;
+    if (loaded) {
+        bool filled = read_keys(reader, index, catalogue.r.ring, &keys->keyring, runtime->team,
+                                runtime->progress, fault) &&
+                      fill_keys(runtime, keys, &catalogue, NULL, fault);
+        loaded = ranks_agree(runtime, filled, claim, fault);
+    }
     circuit_free(&catalogue);
     return loaded;
 }

@@ -82,7 +82,7 @@ static int run_keygen(const struct arguments *arguments) {
     const char *list = text_of(arguments, FLAG_ROTATIONS, 0);
     if (list && !parse_steps(list, NULL, 0))
         usage_error("--rotations %s is not valid; give whole numbers, such as 1,-1,16", list);
-    if (launched_ranks() > 1 && !given(arguments, FLAG_ALONE))
+    if (has_other_ranks(arguments))
         usage_error("each of %ld ranks would make other keys; run keygen without a launcher",
                     launched_ranks());
     struct generation g = {0};

@@ -1,10 +1,14 @@
 /* The command as one rank under mpirun or srun. With no launcher, or no MPI, it is the only one. */
 #pragma once
 
+#include "runtime/cli/options.h"
+
 #include <tutti/tutti.h>
 
 /* How many of us a launcher started, whether or not the build has MPI. */
 long launched_ranks(void);
+/* Whether it started several, and this one was not told to work alone. */
+bool has_other_ranks(const struct arguments *arguments);
 /* For one of several ranks: starts MPI, after which only rank 0 has standard output. False, with a
  * message, if the ranks cannot find each other, or their arguments have different digests. */
 bool launch_start(uint64_t digest);

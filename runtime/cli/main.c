@@ -48,8 +48,8 @@ static int run(int argc, char **argv) {
     const struct command *command = command_named(argv[1]);
     struct arguments arguments;
     parse_arguments(command, argc - 1, argv + 1, &arguments);
-    bool started = !command->shared_by_ranks || given(&arguments, FLAG_ALONE) ||
-                   launched_ranks() <= 1 || launch_start(shared_digest(command, &arguments));
+    bool started = !command->shared_by_ranks || !has_other_ranks(&arguments) ||
+                   launch_start(shared_digest(command, &arguments));
     return launch_finish(started ? command->run(&arguments) : EXIT_FAILURE);
 }
 

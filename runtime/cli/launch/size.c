@@ -13,3 +13,7 @@ long launched_ranks(void) {
     }
     return 1;
 }
+
+bool has_other_ranks(const struct arguments *arguments) {
+    return launched_ranks() > 1 && !given(arguments, FLAG_ALONE);
+}
