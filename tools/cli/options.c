@@ -52,6 +52,7 @@ static const struct {
     [FLAG_RANGE] = {"range", "LOW,HIGH", "a public range that holds the values; -1,1 is assumed", 0,
                     0},
     [FLAG_ROUND] = {"round", NULL, "print only the digits that the estimate supports", 0, 0},
+    [FLAG_RAW] = {"raw", NULL, "leave out the mask and the checks; never share such values", 0, 0},
     [FLAG_BITS] = {"bits", "B", "that a bootstrap must keep in the worst slot", 0, 0},
     [FLAG_LEVELS] = {"levels", "L", "the multiplications between two bootstraps", 0, 32},
     [FLAG_MODULUS] = {"modulus", "P", "for exact integers modulo 2, 4, 8 or 16, in place of --bits",

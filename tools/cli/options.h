@@ -32,6 +32,7 @@ enum flag {
     FLAG_INTERVAL,
     FLAG_RANGE,
     FLAG_ROUND,
+    FLAG_RAW,
     FLAG_BITS,
     FLAG_LEVELS,
     FLAG_MODULUS,
