@@ -1,7 +1,8 @@
 """Homomorphic encryption with low-latency bootstrapping. docs/python.md is the manual."""
 
+from ._bundle import Bundle
 from ._calls import text_of
-from ._ciphertext import Bundle, Ciphertext, Matrix
+from ._ciphertext import Ciphertext, Matrix
 from ._client import Client, PublicKey
 from ._compile import compile as compile
 from ._errors import (

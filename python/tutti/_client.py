@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ._arrays import Array, doubles, numbers
+from ._bundle import Bundle, received
 from ._calls import Path, Pointer, c_size, c_text, call, create, options, patiently, runtime
-from ._ciphertext import Bundle, Ciphertext, empty, received
+from ._ciphertext import Ciphertext, empty
 from ._errors import InvalidError, PrecisionWarning, warn
 from ._keys import Keys
 from ._native import ffi, lib

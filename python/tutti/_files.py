@@ -3,8 +3,9 @@
 import os
 from typing import Any
 
+from ._bundle import Bundle
 from ._calls import Path
-from ._ciphertext import Bundle, Ciphertext
+from ._ciphertext import Ciphertext
 from ._client import PublicKey
 from ._errors import FileError
 from ._keys import Keys

@@ -5,8 +5,9 @@ import operator
 from collections.abc import Iterable, Sequence
 from typing import Any, overload
 
+from ._bundle import Bundle, received
 from ._calls import Pointer, call, patiently, runtime
-from ._ciphertext import Bundle, Ciphertext, empty, received
+from ._ciphertext import Ciphertext, empty
 from ._errors import InvalidError
 from ._keys import Keys
 from ._native import ffi, lib
