@@ -2,30 +2,58 @@
 
 import contextlib
 import dataclasses
+import inspect
 from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._arrays import Array, doubles, numbers
+from ._arrays import Array, doubles
 from ._calls import Path, call, options, patiently
+from ._columns import Argument, Names, expect_same_order, in_order, labels_of
+from ._comparison import Original, compare
 from ._errors import InvalidError
-from ._models import function_of, is_model
+from ._graph import Graph, NeedsWholeInput
+from ._models import Model, columns_of, is_model
 from ._native import ffi, lib
+from ._plain import Function
 from ._program import Program
 from ._sets import Set
-from ._tracing import Graph, NeedsWholeInput, Traced
+from ._tracing import Traced
 
 # The most slots on which a function fits inside the smallest secure bootstrap.
 FUNCTION_SLOTS = 128
 
 
-def _read_samples(samples: ArrayLike | tuple[ArrayLike, ...]) -> list[Array]:
-    """A matrix for each argument. A tuple of rows is one matrix."""
-    arrays = [numbers(each, 2) for each in samples] if isinstance(samples, tuple) else []
-    if not any(array.ndim == 2 for array in arrays):
-        arrays = [numbers(samples, 2)]
+def _tables_of(samples: Any) -> tuple[Any, ...]:
+    """One for each argument. A tuple of rows is one table."""
+    is_several = isinstance(samples, tuple) and any(in_order(x, None).ndim == 2 for x in samples)
+    return samples if is_several else (samples,)
+
+
+def _arguments_of(subject: Any, tables: Sequence[Any]) -> list[Argument]:
+    if is_model(subject):
+        if len(tables) > 1:
+            raise InvalidError(f"a model takes one table of samples, not {len(tables)}")
+        return [Argument(None, columns_of(subject) or labels_of(tables[0]))]
+    columns = [labels_of(table) for table in tables]
+    for table in tables:
+        expect_same_order(table, columns)
+    return list(map(Argument, _parameters_of(subject, len(tables)), columns))
+
+
+def _parameters_of(function: Callable[..., Any], count: int) -> list[str | None]:
+    """The names of its first arguments, for messages."""
+    names: list[str | None] = []
+    with contextlib.suppress(TypeError, ValueError):  # since some functions have no signature
+        parameters = inspect.signature(function).parameters.values()
+        names = [x.name for x in parameters if x.kind == x.POSITIONAL_OR_KEYWORD]
+    return (names + [None] * count)[:count]
+
+
+def _read_samples(tables: Sequence[Any], columns: Sequence[Names | None]) -> list[Array]:
+    arrays = list(map(in_order, tables, columns))
     if any(array.ndim != 2 for array in arrays):
         raise InvalidError(
             "samples need a row for each sample; for single values, use reshape(-1, 1)"
@@ -54,32 +82,50 @@ class Layout:
         high = min(most + extra, most / ratio) if self.keeps_signs and most < 0 else most + extra
         starts = range(0, length, self.part_length)
         lengths = (min(self.part_length, length - start) for start in starts)
-        return Traced(graph, *(graph.add("input", n, low, high) for n in lengths))
+        return Traced(graph, graph.places_of(*(graph.add("input", n, low, high) for n in lengths)))
 
 
-def _trace(function: Callable[..., Any], samples: Sequence[Array], layout: Layout) -> Graph:
-    graph = Graph()
-    results = function(*(layout.argument(graph, each) for each in samples))
+def _trace(original: Original, layout: Layout) -> Graph:
+    graph = Graph(original.columns)
+    results = original.traceable(*(layout.argument(graph, each) for each in original.samples))
     for result in results if isinstance(results, tuple | list) else [results]:
         if not isinstance(result, Traced):
             raise TypeError(f"the function returns a {type(result).__name__}, and no traced value")
-        graph.add("output", graph.node_of(result))
+        graph.add("output", result._node_in(graph))
     return graph
 
 
-def _trace_well(
-    function: Callable[..., Any], samples: Sequence[Array], margin: float, set: Set | None
-) -> Graph:
+def _trace_well(original: Original, margin: float, set: Set | None) -> Graph:
     """A first trace shows which layout suits.
 
     Bootstraps cost by the slot, so an input that only matrices read is cut to the size of the rest.
     """
-    first = _trace(function, samples, Layout(margin))
+    first = _trace(original, Layout(margin))
     slots = set.slots if set else max(FUNCTION_SLOTS, 1 << (first.widest - 1).bit_length())
-    if (set or first.has_function) and any(each.shape[1] > slots for each in samples):
+    if (set or first.has_function) and any(each.shape[1] > slots for each in original.samples):
         with contextlib.suppress(NeedsWholeInput):
-            return _trace(function, samples, Layout(margin, first.needs_signs, slots))
-    return _trace(function, samples, Layout(margin, True)) if first.needs_signs else first
+            return _trace(original, Layout(margin, first.needs_signs, slots))
+    return _trace(original, Layout(margin, True)) if first.needs_signs else first
+
+
+def _compiled(
+    graph: Graph, rows: Array, margin: float, bits: float | None, set: Set | None
+) -> Program:
+    target = set._pointer if set else ffi.NULL
+
+    def work() -> None:
+        call(lib.tutti_program_fit_ranges, graph.pointer, doubles(rows)[0], len(rows), margin)
+        chosen = options("compile_options", set=target, bits=bits or 0)
+        call(lib.tutti_program_compile, graph.pointer, chosen)
+
+    try:
+        patiently("compiling", work)
+    finally:
+        for callback in graph.callbacks:
+            callback.raise_failure()
+    program = Program._of(graph.pointer)
+    program._callbacks = graph.callbacks
+    return program
 
 
 def compile(
@@ -95,6 +141,7 @@ def compile(
     `samples` has a typical input in each row, or is a tuple of such arrays for several arguments.
     Every value gets the range that it has on them, widened at each end by `margin` times its width.
     Give `bits`, to keep the rms error within 2**-bits of the outputs' range, or else a `set`.
+    It is refused unless it gives what the function or the model itself gives on every sample.
     """
     if (bits is None) == (set is None):
         raise InvalidError("give either bits, such as bits=5, or a set")
@@ -102,25 +149,14 @@ def compile(
         raise InvalidError(f"the margin is from 0 to 100, not {margin}")
     if not (is_model(subject) or callable(subject)):
         raise TypeError(f"expected a function or a model, not {type(subject).__name__}")
-    arrays = _read_samples(samples)
-    function = function_of(subject, arrays[0]) if is_model(subject) else subject
+    tables = _tables_of(samples)
+    arguments = _arguments_of(subject, tables)
+    columns = [argument.columns for argument in arguments]
+    kind = Model if is_model(subject) else Function
+    original = kind(subject, _read_samples(tables, columns), columns)
     chosen = set if set is None or isinstance(set, Set) else Set(set)
-    graph = _trace_well(function, arrays, margin, chosen)
-    rows, target = np.hstack(arrays), chosen._pointer if chosen else ffi.NULL
-
-    def work() -> None:
-        call(lib.tutti_program_fit_ranges, graph.pointer, doubles(rows)[0], len(rows), margin)
-        call(
-            lib.tutti_program_compile,
-            graph.pointer,
-            options("compile_options", set=target, bits=bits or 0),
-        )
-
-    try:
-        patiently("compiling", work)
-    finally:
-        for callback in graph.callbacks:
-            callback.raise_failure()
-    program = Program._of(graph.pointer)
-    program._callbacks = graph.callbacks
+    graph, rows = _trace_well(original, margin, chosen), np.hstack(original.samples)
+    program = _compiled(graph, rows, margin, bits, chosen)
+    program._arguments = arguments
+    compare(program, original, rows)
     return program

@@ -3,7 +3,6 @@
 In a program each is approximated to within `error`; with 0, the compiler decides.
 """
 
-import functools
 import math
 from collections.abc import Callable, Sequence
 from typing import Any, Protocol
@@ -19,11 +18,14 @@ class Function(Protocol):
     def __call__(self, x: Any, *, error: float = 0) -> Any: ...
 
 
+def _widened(x: Any) -> Any:
+    """Plain values as doubles, since narrow types would wrap around or round."""
+    return x if isinstance(x, Vector) else np.asanyarray(x, float)
+
+
 def _named(name: str, in_the_clear: Callable[[Array], Any], meaning: str) -> Function:
     def function(x: Any, *, error: float = 0) -> Any:
-        return (
-            x._apply(name, error) if isinstance(x, Vector) else in_the_clear(np.asarray(x, float))
-        )
+        return x._apply(name, error) if isinstance(x, Vector) else in_the_clear(_widened(x))
 
     function.__name__ = function.__qualname__ = name
     function.__doc__ = f"{meaning}, for each value."
@@ -46,7 +48,9 @@ def apply(function: Callable[[float], float], x: Any, *, error: float = 0) -> An
     """Your own function of one number, for each value."""
     if isinstance(x, Vector):
         return x._apply(function, error)
-    return np.vectorize(function, otypes=[float])(x)
+    results = _widened(x).copy()
+    results.flat = [float(function(value)) for value in results.ravel().tolist()]
+    return results[()]
 
 
 def _is_eager(*operands: object) -> bool:
@@ -55,11 +59,11 @@ def _is_eager(*operands: object) -> bool:
 
 def _of_two(function: Callable[[float, float], float], x: Any, y: Any, error: float) -> Any:
     """A ciphertext takes it in one table, since a difference might leave [-1, 1]."""
-    if not (np.isscalar(x) or np.isscalar(y)):
+    if all(isinstance(each, Vector) or np.ndim(each) for each in (x, y)):
         raise TypeError("outside tutti.compile, a ciphertext can be compared only with a number")
     if isinstance(x, Vector):
-        return x._apply(lambda v: function(v, y), error)
-    return y._apply(lambda v: function(x, v), error)
+        return x._apply(lambda v: function(v, float(y)), error)
+    return y._apply(lambda v: function(float(x), v), error)
 
 
 def maximum(x: Any, y: Any, *, error: float = 0) -> Any:
@@ -74,14 +78,19 @@ def maximum(x: Any, y: Any, *, error: float = 0) -> Any:
 def minimum(x: Any, y: Any, *, error: float = 0) -> Any:
     if _is_eager(x, y):
         return _of_two(min, x, y, error)
-    return -maximum(np.negative(x), np.negative(y), error=error)
+    if not (isinstance(x, Traced) or isinstance(y, Traced)):
+        return np.minimum(x, y)
+    x, y = (y, x) if isinstance(y, Traced) and not isinstance(x, Traced) else (x, y)
+    return -maximum(-x, -(y if isinstance(y, Traced) else x._real(y)), error=error)
 
 
 def greater(x: Any, y: Any, *, error: float = 0) -> Any:
     """1 where x > y and 0 where x < y, except where they are close."""
     if _is_eager(x, y):
         return _of_two(lambda a, b: (1 + math.tanh(20 * (a - b))) / 2, x, y, error)
-    return (sign(np.subtract(x, y), error=2 * error) + 1) / 2
+    if not (isinstance(x, Traced) or isinstance(y, Traced)):
+        x, y = _widened(x), _widened(y)
+    return (sign(x - y, error=2 * error) + 1) / 2
 
 
 def concatenate(parts: Sequence[Any]) -> Any:
@@ -90,7 +99,8 @@ def concatenate(parts: Sequence[Any]) -> Any:
         return np.hstack(parts)
     if not all(isinstance(x, Traced) for x in parts):
         vectors[0]._refuse("concatenating anything but traced values")
-    return functools.reduce(lambda x, y: x._derive("concatenate", x, y), parts)
+    graph = parts[0]._graph
+    return parts[0]._holding(graph.fold("concatenate", [x._node_in(graph) for x in parts]))
 
 
 NUMPY.update(

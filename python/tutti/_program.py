@@ -2,14 +2,15 @@
 
 import dataclasses
 import itertools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._arrays import Array, doubles, numbers
+from ._arrays import Array, doubles
 from ._calls import Callback, Path, Pointer, c_text, call, create, options
+from ._columns import Argument, Names, arguments_with, name_of_value, read_inputs
 from ._errors import InvalidError
 from ._native import ffi, lib
 from ._owner import Owner, Stored, counted, file_bytes, unpickle
@@ -33,14 +34,34 @@ class Program(Stored):
     """A whole computation, with its set. Its description is all that a client needs."""
 
     _callbacks: Sequence[Callback] = ()
+    _arguments: Sequence[Argument] | None = None  # which a file does not keep
 
     def __init__(self) -> None:
         raise TypeError("a program comes from tutti.compile or Program.load")
 
     @classmethod
-    def load(cls, path: Path, *, insecure: bool = False) -> "Self":
+    def load(
+        cls,
+        path: Path,
+        *,
+        insecure: bool = False,
+        columns: Iterable[Iterable[Hashable] | None] | None = None,
+    ) -> "Self":
+        """A file has no names of columns, so named inputs need the saved program's `columns`."""
         chosen = options("load_options", allow_insecure=bool(insecure))
-        return cls._of(create("program", lib.tutti_program_load, c_text(path), chosen))
+        program = cls._of(create("program", lib.tutti_program_load, c_text(path), chosen))
+        if columns is not None:
+            program._arguments = arguments_with(columns)
+        return program
+
+    def __copy__(self) -> "Self":
+        """Another handle of the same program, which is closed on its own."""
+        handle = self._of(self._pointer)
+        handle.__dict__.update(self.__dict__)
+        return handle
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return *super().__reduce__(), {"_arguments": self._arguments}
 
     def _save(self, path: Pointer, chosen: Pointer) -> None:
         save = lib.tutti_program_save_description if self.is_description else lib.tutti_program_save
@@ -52,7 +73,14 @@ class Program(Stored):
         def save(path: Path) -> None:
             call(lib.tutti_program_save_description, self._pointer, c_text(path), ffi.NULL)
 
-        return unpickle(Program, file_bytes(save))
+        description = unpickle(Program, file_bytes(save))
+        description._arguments = self._arguments
+        return description
+
+    @property
+    def columns(self) -> tuple[Names | None, ...] | None:
+        """For each argument, any names of its values in their order. None once a file lost them."""
+        return None if self._arguments is None else tuple(x.columns for x in self._arguments)
 
     @property
     def is_description(self) -> bool:
@@ -90,9 +118,9 @@ class Program(Stored):
         """Predicted, for one typical core."""
         return float(lib.tutti_program_cost_of(self._pointer).milliseconds)
 
-    def _joined(self, inputs: Sequence[ArrayLike]) -> Array:
+    def _read(self, inputs: Sequence[ArrayLike]) -> list[Array]:
         """Each must end where one of the program's inputs does."""
-        arrays = [numbers(values).ravel() for values in inputs]
+        arrays = read_inputs(inputs, self._arguments)
         given, wanted = [len(array) for array in arrays], [port.length for port in self.inputs]
         ends = set(itertools.accumulate(wanted))
         if sum(given) != sum(wanted) or not ends.issuperset(itertools.accumulate(given)):
@@ -101,7 +129,20 @@ class Program(Stored):
             raise InvalidError(
                 f"the program takes {counted(sum(wanted), 'value')}{parts}, not {lengths}"
             )
-        return np.concatenate(arrays)
+        return arrays
+
+    def _joined(self, inputs: Sequence[ArrayLike]) -> Array:
+        """All their values, which must lie in the ranges of the program's inputs."""
+        arrays = self._read(inputs)
+        values = np.concatenate(arrays)
+        lows, highs = input_ranges(self.inputs)
+        for i in np.flatnonzero((values < lows) | (values > highs)):
+            name = name_of_value(int(i), [len(array) for array in arrays], self._arguments)
+            raise InvalidError(
+                f"{name} is {values[i]:g}, outside the range [{lows[i]:g}, {highs[i]:g}] that the "
+                "program takes; compile it with samples that reach so far, or a wider margin"
+            )
+        return values
 
     def _in_the_clear(self, function: Callable[..., int], *arguments: object) -> None:
         try:
@@ -116,11 +157,16 @@ class Program(Stored):
 
     def __call__(self, *inputs: ArrayLike) -> Any:
         """Runs in the clear, and gives an array, or a tuple of them."""
-        outputs = np.empty(sum(port.length for port in self.outputs))
-        arrays = doubles(self._joined(inputs))[0], doubles(outputs)[0]
-        self._in_the_clear(lib.tutti_program_evaluate, *arrays)
+        (outputs,) = self._evaluate(np.concatenate(self._read(inputs))[None])
         parts = split_among(self.outputs, outputs)
         return parts[0] if len(parts) == 1 else tuple(parts)
+
+    def _evaluate(self, rows: Array) -> Array:
+        """A row of all the outputs' values for each row of all the inputs'."""
+        outputs = np.empty((len(rows), sum(port.length for port in self.outputs)))
+        for row, out in zip(np.ascontiguousarray(rows), outputs, strict=True):
+            self._in_the_clear(lib.tutti_program_evaluate, doubles(row)[0], doubles(out)[0])
+        return outputs
 
     def _describe(self) -> str:
         lengths = (sum(port.length for port in ports) for ports in (self.inputs, self.outputs))
@@ -130,6 +176,12 @@ class Program(Stored):
             f"{counted(self.bootstraps, 'bootstrap')}, error under {error:.2g}, "
             f"keys of {self.key_bytes / 2**20:.0f} MiB{', only described' * self.is_description}"
         )
+
+
+def input_ranges(ports: Sequence[Port]) -> Array:
+    """The low ends of all their values, over the high ends."""
+    ends = [(port.low, port.high) for port in ports]
+    return np.repeat(ends, [port.length for port in ports], axis=0).T
 
 
 def split_among(ports: Sequence[Port], values: Array) -> list[Array]:

@@ -2,62 +2,44 @@
 
 from __future__ import annotations
 
-import functools
 import operator
 from collections.abc import Callable, Iterator
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import numpy as np
 
-from ._arrays import Array, common_length, doubles, numbers
-from ._calls import Callback, c_text, call, create
+from ._arrays import Array, common_length, doubles
+from ._calls import Callback, c_text
+from ._columns import expect_same_order
 from ._errors import InvalidError, MismatchError
+from ._graph import Graph, NeedsWholeInput
 from ._native import lib
 from ._vector import Vector
 
 
-class NeedsWholeInput(Exception):
-    """An input that lies in several ciphertexts meets an operation that needs it in one."""
+def _in_place(operation: Callable[[Any, Any], Any]) -> Callable[[Traced, object], Traced]:
+    def update(x: Traced, other: object) -> Traced:
+        result: Traced = operation(x, other)
+        if x._is_scalar:  # which numpy never changes, so that only the name gets the result
+            return result
+        x[:] = result
+        return x
 
-
-class Graph:
-    """A program while it is built."""
-
-    def __init__(self) -> None:
-        self.pointer = create("program", lib.tutti_program_create)
-        self.callbacks: list[Callback] = []
-        self.has_function = self.needs_signs = False
-        self.widest = 1  # of the results of matrices and functions
-
-    def add(self, operation: str, *arguments: object) -> int:
-        node: int = getattr(lib, f"tutti_program_{operation}")(self.pointer, *arguments)
-        if not node:
-            call(lib.tutti_program_check, self.pointer)
-            raise InvalidError("this value belongs to a program that is compiled already")
-        return node
-
-    def node_of(self, x: Traced) -> int:
-        if x._graph is not self:
-            raise MismatchError("this value is from another call of the traced function")
-        if len(x._parts) > 1:
-            raise NeedsWholeInput
-        return x._parts[0]
-
-    def length(self, node: int) -> int:
-        return int(lib.tutti_program_length(self.pointer, node))
+    return update
 
 
 class Traced(Vector):
     """What a function gets in place of an array while tutti.compile records it.
 
-    It is one node, or several for the parts of a long input.
+    It is a numpy array of the places where its values lie in the graph. Indexing and assignment act
+    on that array, so views, copies and scalars are exactly numpy's.
     """
 
-    def __init__(self, graph: Graph, *parts: int) -> None:
-        self._graph, self._parts = graph, parts
+    def __init__(self, graph: Graph, places: Array) -> None:
+        self._graph, self._places = graph, places
 
     def __len__(self) -> int:
-        return sum(map(self._graph.length, self._parts))
+        return self._places.size
 
     def __repr__(self) -> str:
         return f"<tutti.Traced: shape {self.shape}>"
@@ -65,29 +47,60 @@ class Traced(Vector):
     def _refuse(self, what: str) -> NoReturn:
         raise TypeError(f"{what} cannot be compiled; docs/python.md lists what can")
 
+    @property
+    def _is_scalar(self) -> bool:
+        return self._places.ndim == 0
+
+    def _places_in(self, graph: Graph) -> Array:
+        if self._graph is not graph:
+            raise MismatchError("this value is from another call of the traced function")
+        return np.atleast_1d(self._places)
+
+    def _parts(self) -> list[int]:
+        return self._graph.nodes_at(self._places_in(self._graph))
+
+    def _node_in(self, graph: Graph) -> int:
+        node, *others = graph.nodes_at(self._places_in(graph))
+        if others:
+            raise NeedsWholeInput
+        return node
+
+    def _holding(self, *nodes: int, is_scalar: bool = False) -> Traced:
+        places = self._graph.places_of(*nodes)
+        return Traced(self._graph, places.reshape(()) if is_scalar else places)
+
+    def _node_from(self, operation: str, *arguments: object) -> int:
+        nodes = (x._node_in(self._graph) if isinstance(x, Traced) else x for x in arguments)
+        return self._graph.add(operation, *nodes)
+
     def _derive(self, operation: str, *arguments: object) -> Traced:
-        nodes = (self._graph.node_of(x) if isinstance(x, Traced) else x for x in arguments)
-        return Traced(self._graph, self._graph.add(operation, *nodes))
+        """An operation that gives a scalar where its operands are scalars."""
+        is_scalar = all(x._is_scalar for x in arguments if isinstance(x, Traced))
+        return self._holding(self._node_from(operation, *arguments), is_scalar=is_scalar)
 
     def _among_parts(self, values: Array) -> Iterator[tuple[int, Array]]:
         """Each part, with its share of the last axis."""
-        ends = np.cumsum([self._graph.length(part) for part in self._parts])[:-1]
-        shares = map(np.ascontiguousarray, np.split(values, ends, axis=-1))
-        return zip(self._parts, shares, strict=True)
+        parts = self._parts()
+        ends = np.cumsum([self._graph.length(part) for part in parts])[:-1]
+        return zip(parts, map(np.ascontiguousarray, np.split(values, ends, axis=-1)), strict=True)
+
+    def _real(self, values: object, dimensions: int = 1) -> Array:
+        expect_same_order(values, self._graph.columns)
+        return super()._real(values, dimensions)
 
     def _combine(self, name: str, other: object) -> Traced:
         if isinstance(other, Traced):
             common_length(len(self), len(other))
             return self._derive(name, self, other)
-        values, add = numbers(other).ravel(), self._graph.add
-        common_length(len(self), len(values))
-        if len(values) == 1:
-            parts = [add(f"{name}_constant", part, values[0]) for part in self._parts]
+        values, add = self._real(other), self._graph.add
+        common_length(len(self), values.size)
+        if values.size == 1:
+            parts = [add(f"{name}_constant", part, values.item()) for part in self._parts()]
         else:
             parts = [
                 add(f"{name}_plain", part, *doubles(v)) for part, v in self._among_parts(values)
             ]
-        return Traced(self._graph, *parts)
+        return self._holding(*parts, is_scalar=self._is_scalar and values.ndim == 0)
 
     def _add(self, other: object) -> Traced:
         return self._combine("add", other)
@@ -97,12 +110,8 @@ class Traced(Vector):
 
     def _times(self, matrix: object) -> Traced:
         blocks = self._among_parts(np.asarray(matrix))
-        terms = (self._graph.add("matvec", doubles(m)[0], *m.shape, part) for part, m in blocks)
-        product = Traced(
-            self._graph, functools.reduce(functools.partial(self._graph.add, "add"), terms)
-        )
-        self._graph.widest = max(self._graph.widest, len(product))
-        return product
+        terms = [self._graph.add_product(block, part) for part, block in blocks]
+        return self._holding(self._graph.fold("add", terms))
 
     def _approximate(self, operation: str, *arguments: object) -> Traced:
         result = self._derive(operation, *arguments)
@@ -118,28 +127,60 @@ class Traced(Vector):
         return self._approximate("apply", lib.call_python, callback.context, self, error)
 
     def sum(self) -> Traced:
-        return self._derive("sum", self)
+        return self._holding(self._node_from("sum", self), is_scalar=True)
 
     def rotate(self, steps: int) -> Traced:
         """Value j becomes value j + steps, cyclically within its length."""
         return self._derive("rotate", self, operator.index(steps) % len(self))
 
     def within(self, low: float, high: float) -> Traced:
-        """States a range that its values keep within, in place of the samples' one."""
-        return Traced(
-            self._graph, *(self._graph.add("state_range", part, low, high) for part in self._parts)
-        )
+        """A copy, with a range that its values keep within in place of the samples' one."""
+        parts = (self._graph.add("state_range", part, low, high) for part in self._parts())
+        return self._holding(*parts, is_scalar=self._is_scalar)
 
-    def __getitem__(self, index: int | slice) -> Traced:
-        if not isinstance(index, int | np.integer | slice):
+    def copy(self) -> Traced:
+        return Traced(self._graph, self._places.copy())
+
+    __copy__ = __pos__ = copy
+
+    def __deepcopy__(self, _: object) -> Traced:
+        return self.copy()
+
+    def __getitem__(self, index: Any) -> Traced:
+        if isinstance(index, str | Vector):
             self._refuse(f"an index of type {type(index).__name__}")
-        chosen = range(len(self))[index]
-        places = chosen if isinstance(chosen, range) else range(chosen, chosen + 1)
-        if not places:
+        places = np.asarray(self._places_in(self._graph)[index])
+        if places.ndim > 1:
+            self._refuse(f"the index {index}, which makes a matrix,")
+        if places.size == 0:
             raise InvalidError(f"{index} leaves none of the {len(self)} values")
-        if places.step == 1:
-            return self._derive("slice", self, places.start, len(places))
-        return self._times((np.arange(len(self)) == np.array(places)[:, None]).astype(float))
+        return Traced(self._graph, places)
+
+    def __setitem__(self, index: Any, values: object) -> None:
+        if self._is_scalar:
+            raise TypeError("a single value, such as a sum, cannot be assigned to")
+        old = self[index]
+        new = values if isinstance(values, Traced) else old * 0 + values
+        if len(new) not in (1, len(old)):
+            raise InvalidError(f"{len(new)} values cannot be assigned to {len(old)}")
+        places = new._places_in(self._graph).copy()
+        self._places[index] = places[0] if len(places) == 1 else places
+
+    __iadd__ = _in_place(operator.add)
+    __isub__ = _in_place(operator.sub)
+    __imul__ = _in_place(operator.mul)
+    __itruediv__ = _in_place(operator.truediv)
+    __ipow__ = _in_place(operator.pow)
+    __imatmul__ = _in_place(operator.matmul)
+
+    def _store(self, name: str, compute: Callable[[], Any], out: object) -> Any:
+        if isinstance(out, Traced):
+            out[:] = compute()
+            return out
+        # A plain array cannot hold traced values, but `total += x` also gives `total` the result.
+        # Any other name for that array keeps its old values, which the comparison then finds.
+        result, length = compute(), self._real(np.zeros_like(out)).size
+        return result if len(result) == length else result + np.zeros(length)
 
     def __getattr__(self, name: str) -> NoReturn:
         raise AttributeError(f".{name} cannot be compiled; docs/python.md lists what can")

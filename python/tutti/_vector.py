@@ -19,7 +19,8 @@ NUMPY: dict[str, Callable[..., Any]] = {
     "square": lambda x: x * x,
     "sum": lambda x: x.sum(),
     "mean": lambda x: x.mean(),
-    "roll": lambda x, shift: x.rotate(-shift),
+    "roll": lambda x, shift: x.rotate(-_whole(shift)),
+    "copy": operator.pos,
 }
 OPERATORS = {
     "add": "add",
@@ -33,6 +34,12 @@ OPERATORS = {
     "bitwise_or": "or",
     "bitwise_xor": "xor",
 }
+MOST_ARGUMENTS = {"sum": 1, "mean": 1, "concatenate": 1}  # or else 2; the next one is an axis
+
+
+def _whole(number: Any) -> int:
+    """As Python's integer, since numpy's narrow ones wrap around when they are negated."""
+    return int(number) if isinstance(number, np.bool_) else operator.index(number)
 
 
 class Vector:
@@ -91,8 +98,12 @@ class Vector:
     def __rsub__(self, other: object) -> "Self":
         return -self + other
 
+    def _real(self, values: object, dimensions: int = 1) -> Array:
+        """Plain operands become doubles before any arithmetic, which their own type might wrap."""
+        return numbers(values, dimensions)
+
     def _plain(self, values: object) -> Array:
-        return numbers(values)
+        return self._real(values)
 
     def __truediv__(self, other: object) -> "Self":
         if isinstance(other, Vector):
@@ -105,46 +116,69 @@ class Vector:
     def __rtruediv__(self, other: object) -> "Self":
         return self._apply("inverse", 0) * other
 
-    def __pow__(self, exponent: float) -> "Self":
-        if not isinstance(exponent, int | float | np.integer | np.floating):
+    def __pow__(self, other: Any) -> "Self":
+        if isinstance(other, Vector) or np.ndim(other) or np.iscomplexobj(other):
             self._refuse("an exponent that is no plain number")
+        exponent = self._real(other).item()
+        if exponent == 0:
+            return self * 0 + 1
         if exponent == 0.5:
             return self._apply("sqrt", 0)
         if not (1 <= exponent <= 2**20 and exponent == int(exponent)):
-            self._refuse(f"the power {exponent}")
+            self._refuse(f"the power {other}")
         # From the lowest bit up, which spends the fewest levels.
         square, power, rest = self, None, int(exponent)
         while rest > 1:
             if rest % 2:
                 power = square if power is None else power * square
             square, rest = square * square, rest // 2
-        return square if power is None else power * square
+        return +square if power is None else power * square
 
     def __matmul__(self, other: object) -> "Self":
-        return self.__rmatmul__(other if isinstance(other, Vector) else numbers(other, 2).T)
+        return self.__rmatmul__(other if isinstance(other, Vector) else self._real(other, 2).T)
 
     def __rmatmul__(self, other: object) -> "Self":
-        factor = other if isinstance(other, Vector) else numbers(other, 2)
+        factor = other if isinstance(other, Vector) else self._real(other, 2)
         if factor.shape[-1:] != self.shape:
             raise InvalidError(f"the shapes {factor.shape} and {self.shape} do not match in @")
         return self._times(factor) if len(factor.shape) == 2 else (self * factor).sum()
 
-    def _numpy(self, name: str, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
-        if keywords:
-            self._refuse(f"numpy.{name} with {next(iter(keywords))}=")
-        if name in ("sum", "mean") and len(arguments) > 1:
-            self._refuse(f"numpy.{name} with an axis")
-        if name in NUMPY:
-            return NUMPY[name](*arguments)
-        is_first = arguments[0] is self
-        method = getattr(self, f"__{'' if is_first else 'r'}{OPERATORS.get(name)}__", None)
+    def _store(self, name: str, compute: Callable[[], Any], out: object) -> Any:
+        """Does the work of numpy's out=, which `array += x` also uses."""
+        self._refuse(f"numpy.{name} with out=, or an update of a plain array in place,")
+
+    def _operate(self, name: str, arguments: tuple[Any, ...]) -> Any:
+        is_first = isinstance(arguments[0], Vector)
+        x, other = arguments if is_first else arguments[::-1]
+        method = getattr(x, f"__{'' if is_first else 'r'}{OPERATORS[name]}__", None)
         if method is None:
             self._refuse(f"numpy.{name}")
-        return method(arguments[is_first])
+        return method(other)
+
+    def _numpy(
+        self,
+        function: Callable[..., Any],
+        name: str,
+        arguments: tuple[Any, ...],
+        keywords: dict[str, Any],
+    ) -> Any:
+        if name not in NUMPY and name not in OPERATORS:
+            self._refuse(f"numpy.{name}")
+        if name == "dot" and len(arguments) == 3:
+            keywords["out"], arguments = arguments[-1], arguments[:-1]
+        if (out := keywords.pop("out", None)) is not None:
+            # A ufunc has a tuple of outputs, and may have come here for their sake alone.
+            out = out[0] if isinstance(out, tuple) else out
+            return self._store(name, lambda: function(*arguments, **keywords), out)
+        if keywords:
+            self._refuse(f"numpy.{name} with {next(iter(keywords))}=")
+        if len(arguments) > MOST_ARGUMENTS.get(name, 2):
+            self._refuse(f"numpy.{name} with an axis")
+        return NUMPY[name](*arguments) if name in NUMPY else self._operate(name, arguments)
 
     def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Any, **keywords: Any) -> Any:
         name = ufunc.__name__ if method == "__call__" else f"{ufunc.__name__}.{method}"
-        return self._numpy(name, inputs, keywords)
+        return self._numpy(getattr(ufunc, method), name, inputs, keywords)
 
     def __array_function__(
         self,
@@ -153,7 +187,7 @@ class Vector:
         arguments: tuple[Any, ...],
         keywords: dict[str, Any],
     ) -> Any:
-        return self._numpy(function.__name__, arguments, keywords)
+        return self._numpy(function, function.__name__, arguments, keywords)
 
     def __array__(self, *_: object, **__: object) -> NoReturn:
         self._refuse("a conversion to an array")
