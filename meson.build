@@ -81,6 +81,7 @@ import('pkgconfig').generate(
 
 jansson = dependency('jansson', version: '>= 2.13')
 libcsv = cc.find_library('csv', has_headers: 'csv.h')
+yajl = cc.find_library('yajl', has_headers: 'yajl/yajl_parse.h')
 subdir('runtime/mpi')
 subdir('tools')
 

@@ -20,6 +20,7 @@ have() {
     g++) command -v "${CXX:-c++}" ;;
     libc6-dev) "${CC:-cc}" -E -include stdio.h - </dev/null ;;
     libcsv-dev) "${CC:-cc}" -E -include csv.h - </dev/null ;;
+    libyajl-dev) "${CC:-cc}" -E -include yajl/yajl_parse.h - </dev/null ;;
     ninja-build) command -v ninja ;;
     python3-dev) test -f "$(python3 -c 'import sysconfig; print(sysconfig.get_path("include"))')/Python.h" ;;
     python3-venv) python3 -c 'import ensurepip' ;;
@@ -58,7 +59,8 @@ install_packages() {
 require() {
     local package missing=()
     for package in gcc libc6-dev meson ninja-build pkg-config libhwloc-dev libnuma-dev \
-        libjemalloc-dev libsodium-dev libxxhash-dev libinih-dev libjansson-dev libcsv-dev "$@"; do
+        libjemalloc-dev libsodium-dev libxxhash-dev libinih-dev libjansson-dev libcsv-dev \
+        libyajl-dev "$@"; do
         have "$package" || missing+=("$package")
     done
     ((${#missing[@]} == 0)) || install_packages "${missing[@]}"

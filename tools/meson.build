@@ -10,8 +10,9 @@ study_sources = files(
   'study/reproduce/set_tables.c', 'study/reproduce/sheet.c', 'study/reproduce/tables.c',
 )
 value_sources = files(
-  'cli/values/value_file.c', 'cli/values/value_formats.c', 'cli/values/value_json.c',
-  'cli/values/value_npy.c', 'cli/values/value_table.c', 'cli/values/value_words.c',
+  'cli/values/cells.c', 'cli/values/delimiter.c', 'cli/values/heading.c', 'cli/values/json.c',
+  'cli/values/npy.c', 'cli/values/reading.c', 'cli/values/rows.c', 'cli/values/table.c',
+  'cli/values/value_file.c',
 )
 cli_sources = files(
   'cli/bootstrap.c', 'cli/choose.c', 'cli/decrypt.c', 'cli/demo.c', 'cli/demo_gates.c',
@@ -27,5 +28,5 @@ cli_sources = files(
 
 study_library = static_library('study', study_sources, embedded_files, embedded_machines, commit,
                                dependencies: [xxhash, jansson], kwargs: internal)
-value_library = static_library('values', value_sources, dependencies: [jansson, libcsv], kwargs: internal)
+value_library = static_library('values', value_sources, dependencies: [libcsv, yajl], kwargs: internal)
 launch_sources = files('cli/launch/size.c', mpi.found() ? 'cli/launch/mpi.c' : 'cli/launch/alone.c')

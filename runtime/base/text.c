@@ -1,7 +1,6 @@
 #include "runtime/base/text.h"
 
 #include <errno.h>
-#include <iconv.h>
 #include <locale.h>
 #include <math.h>
 #include <stdint.h>
@@ -38,9 +37,14 @@ static const char *encoding_of(const uint8_t *bytes, size_t length) {
     return (bytes[0] == 0xfe && bytes[1] == 0xff) || (!bytes[0] && bytes[1]) ? "UTF-16BE" : "UTF-8";
 }
 
-static char to_ascii(uint32_t character) {
+bool text_open_decoder(iconv_t *decoder, struct slice start) {
+    *decoder = iconv_open("WCHAR_T", encoding_of((const uint8_t *)start.at, start.length));
+    return (intptr_t)*decoder != -1;
+}
+
+static uint32_t plain_form(uint32_t character) {
     if (character >= 0xff01 && character <= 0xff5e) /* full-width forms, in ASCII's order */
-        return (char)(character - 0xff01 + '!');
+        return character - 0xff01 + '!';
     switch (character) {
     case 0xa0:
     case 0x202f:
@@ -51,39 +55,65 @@ static char to_ascii(uint32_t character) {
     case 0x2212:
         return '-';
     default:
-        return (char)(character < 0x80 ? character : '?');
+        return character <= 0x10ffff ? character : '?';
     }
 }
 
-/* Returns the end of the text. A byte that is not of the encoding is taken as Latin-1. */
-static char *convert(iconv_t converter, char *bytes, size_t length, char *out) {
-    while (length) {
-        wchar_t characters[256], *end = characters;
-        size_t room = sizeof characters;
-        iconv(converter, &bytes, &length, (char **)&end, &room);
-        if (end == characters && length) {
-            *end++ = (uint8_t)*bytes++;
-            length--;
-        }
-        for (const wchar_t *character = characters; character < end; character++)
-            *out++ = to_ascii((uint32_t)*character);
-    }
-    *out = '\0';
+static char *put_utf8(uint32_t character, char *out) {
+    unsigned tail = (character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
+    *out++ = (char)((tail ? 0xff80 >> tail : 0) | character >> 6 * tail);
+    while (tail--)
+        *out++ = (char)(0x80 | (character >> 6 * tail & 0x3f));
     return out;
 }
 
-char *text_decode(const char *source, const char *bytes, size_t length, struct fault *fault) {
-    iconv_t converter = iconv_open("WCHAR_T", encoding_of((const uint8_t *)bytes, length));
-    bool opened = (intptr_t)converter != -1;
-    char *plain = opened ? malloc(length + 1) : NULL;
-    const char *end = plain ? convert(converter, (char *)bytes, length, plain) : NULL;
+bool text_convert(iconv_t decoder, struct slice *bytes, bool is_last, char *out) {
+    enum { LONGEST_CHARACTER = 4 };
+    bool is_text = true;
+    while (bytes->length >= (is_last ? 1 : LONGEST_CHARACTER)) {
+        wchar_t characters[1024], *end = characters;
+        size_t room = sizeof characters;
+        iconv(decoder, (char **)&bytes->at, &bytes->length, (char **)&end, &room);
+        if (end == characters && bytes->length) {
+            *end++ = (uint8_t)*bytes->at++;
+            bytes->length--;
+        }
+        for (const wchar_t *character = characters; character < end; character++) {
+            is_text &= *character != 0;
+            if (*character < 0x80)
+                *out++ = (char)*character;
+            else
+                out = put_utf8(plain_form((uint32_t)*character), out);
+        }
+    }
+    *out = '\0';
+    return is_text;
+}
+
+char *text_decode_utf8(const char *source, struct slice bytes, struct fault *fault) {
+    iconv_t decoder;
+    bool opened = text_open_decoder(&decoder, bytes);
+    char *text = opened ? malloc(2 * bytes.length + 1) : NULL;
+    bool decoded = (text || out_of_memory(fault, source)) &&
+                   (text_convert(decoder, &bytes, true, text) ||
+                    fail(fault, FAULT_FILE, "%s is not a text file", source));
     if (opened)
-        iconv_close(converter);
-    if ((plain || out_of_memory(fault, source)) &&
-        (plain + strlen(plain) == end || fail(fault, FAULT_FILE, "%s is not a text file", source)))
-        return plain;
-    free(plain);
+        iconv_close(decoder);
+    if (decoded)
+        return text;
+    free(text);
     return NULL;
+}
+
+char *text_decode(const char *source, const char *bytes, size_t length, struct fault *fault) {
+    char *text = text_decode_utf8(source, (struct slice){bytes, length}, fault), *out = text;
+    if (!text)
+        return NULL;
+    for (const char *at = text; *at; at++)
+        if (!continues_character(*at))
+            *out++ = (char)(*at & 0x80 ? '?' : *at);
+    *out = '\0';
+    return text;
 }
 
 bool lines_next(struct lines *lines, struct slice *line) {
@@ -113,7 +143,9 @@ bool text_number(const char **text, double *number) {
     /* A copy of the decimal characters alone, since strtod also reads "0x3" and "inf". */
     char digits[400], *end = digits;
     size_t length = strspn(*text, "0123456789+-.eE");
-    snprintf(digits, sizeof digits, "%.*s", (int)(length < sizeof digits ? length : 0), *text);
+    length = length < sizeof digits ? length : 0;
+    memcpy(digits, *text, length);
+    digits[length] = '\0';
     locale_t c_locale = newlocale(LC_ALL_MASK, "C", (locale_t)0);
     if (c_locale) {
         *number = strtod_l(digits, &end, c_locale);

@@ -3,6 +3,7 @@
 
 #include "runtime/base/fault.h"
 
+#include <iconv.h>
 #include <stddef.h>
 
 struct slice {
@@ -13,10 +14,22 @@ struct slice {
 /* The whole file, for the caller to free; NULL if it cannot be read or exceeds `limit` bytes. */
 char *text_read_file(const char *path, size_t limit, size_t *length, struct fault *fault);
 
-/* A string for the caller to free, from UTF-8 or UTF-16 with or without a byte-order mark. No-break
- * spaces become spaces, the minus and times signs - and x, full-width forms plain ones, and all
- * else beyond ASCII a ?. */
+/* A string for the caller to free, from UTF-8 or UTF-16 with or without a byte-order mark. A byte
+ * that is of neither is taken as Latin-1. No-break spaces become spaces, the minus and times signs
+ * - and x, and full-width forms plain ones. */
+char *text_decode_utf8(const char *source, struct slice bytes, struct fault *fault);
+/* The same, with a ? for all else beyond ASCII. */
 char *text_decode(const char *source, const char *bytes, size_t length, struct fault *fault);
+
+/* For text that comes in pieces, of which `start` is the first. iconv_close follows success. */
+bool text_open_decoder(iconv_t *decoder, struct slice start);
+/* Decodes a piece as text_decode_utf8 does, into a string of up to twice its length. What may be
+ * part of a character stays in `bytes`, unless the piece is the last. False if it has a NUL. */
+bool text_convert(iconv_t decoder, struct slice *bytes, bool is_last, char *out);
+
+static inline bool continues_character(char byte) {
+    return (byte & 0xc0) == 0x80;
+}
 
 struct lines {
     const char *next;

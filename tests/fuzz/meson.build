@@ -18,5 +18,5 @@ sanitizers = ['-fsanitize=fuzzer,address,undefined', '-fno-sanitize=pointer-over
 executable('fuzz', fuzz_sources, value_sources, files('../../tools/study/file_info.c'),
            runtime_sources, sched_sources, builtin_sets,
            c_args: fuzz_args + sanitizers, link_args: sanitizers, link_with: plain_kernels,
-           include_directories: includes, dependencies: libtutti_deps + [jansson, libcsv],
+           include_directories: includes, dependencies: libtutti_deps + [jansson, libcsv, yajl],
            build_by_default: false)

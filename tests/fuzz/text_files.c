@@ -56,7 +56,8 @@ void fuzz_plan(struct bytes text) {
 static void parse_values(struct bytes text, struct value_rules rules) {
     struct value_list list;
     struct fault fault;
-    if (values_parse("values", text.at, text.count, rules, &list, &fault)) {
+    if (values_read((struct value_source){"values", {text.at, text.count}, NULL}, rules, &list,
+                    &fault)) {
         INSIST(list.count <= rules.most);
         for (size_t i = 0; i < list.count; i++)
             INSIST(rules.kind == VALUES_BITS ? list.at[i] == 0 || list.at[i] == 1
@@ -74,6 +75,10 @@ void fuzz_values(struct bytes text) {
                 text, (struct value_rules){kind, comma, .most = 16, .largest = 1e6, .columns = 2});
     parse_values(text, (struct value_rules){.most = 16, .largest = 1e6, .column = "x"});
     parse_values(text, (struct value_rules){.most = 16, .largest = 1e6, .column = "2"});
+    parse_values(text, (struct value_rules){.most = 16, .largest = 1e6, .column = "0"});
+    parse_values(text, (struct value_rules){.most = 16, .largest = 1e6, .lines = {2, 4}});
+    parse_values(text,
+                 (struct value_rules){.most = 16, .largest = 1e6, .column = "1", .lines = {3, 0}});
 }
 
 void fuzz_circuit(struct bytes text) {

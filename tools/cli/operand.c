@@ -6,11 +6,14 @@
 #include "tools/cli/stored.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/param.h>
+#include <sys/stat.h>
 
-enum { FIRST_READ = 1 << 16, LARGEST_FILE = 1 << 28 };
+enum { FIRST_READ = 1 << 16 };
 
 size_t parse_numbers(const char *text, double *numbers, size_t capacity) {
     double number;
@@ -31,24 +34,41 @@ bool range_of(const struct arguments *arguments, double range[2]) {
     return text != NULL;
 }
 
-/* Stops at the first sight of keys, which may be far larger than any operand. */
-static bool read_all(struct cli_operand *operand, FILE *file) {
-    for (size_t capacity = FIRST_READ; capacity <= LARGEST_FILE; capacity *= 2) {
-        char *text = realloc(operand->text, capacity);
-        if (!text)
-            return !complain_that("out of memory for %s", operand->name);
-        operand->text = text;
-        operand->length += fread(text + operand->length, 1, capacity - operand->length, file);
-        if (ferror(file))
-            return !complain_that("cannot read %s: %s", operand->name, strerror(errno));
-        const char *keys = key_material(tutti_file_kind_of(text, operand->length));
-        if (keys)
-            return !complain_that("%s holds %s, which cannot be an operand", operand->name, keys);
-        if (operand->length < capacity)
-            return operand->length || !complain_that("%s is empty", operand->name);
-    }
+static bool refuse_size(const struct cli_operand *operand) {
     return !complain_that("%s is larger than %s; is it the right file?", operand->name,
-                          size_text(LARGEST_FILE).text);
+                          size_text(LARGEST_OPERAND).text);
+}
+
+static bool read_up_to(struct cli_operand *operand, size_t length) {
+    char *bytes = realloc(operand->bytes, length);
+    if (!bytes) {
+        complain_that("out of memory for %s", operand->name);
+        return false;
+    }
+    operand->bytes = bytes;
+    operand->length += fread(bytes + operand->length, 1, length - operand->length, operand->file);
+    return !ferror(operand->file) ||
+           !complain_that("cannot read %s: %s", operand->name, strerror(errno));
+}
+
+/* Reads enough to tell the kind of file. Keys may be far larger than any operand. */
+static bool read_start(struct cli_operand *operand) {
+    struct stat status;
+    if (!read_up_to(operand, FIRST_READ))
+        return false;
+    const char *keys = key_material(tutti_file_kind_of(operand->bytes, operand->length));
+    if (keys)
+        return !complain_that("%s holds %s, which cannot be an operand", operand->name, keys);
+    if (fstat(fileno(operand->file), &status) == 0 && status.st_size > LARGEST_OPERAND)
+        return refuse_size(operand);
+    return operand->length || !complain_that("%s is empty", operand->name);
+}
+
+static bool read_rest(struct cli_operand *operand) {
+    while (!feof(operand->file) && operand->length <= LARGEST_OPERAND)
+        if (!read_up_to(operand, MIN(2 * operand->length, (size_t)LARGEST_OPERAND + 1)))
+            return false;
+    return operand->length <= LARGEST_OPERAND || refuse_size(operand);
 }
 
 static bool decode_ciphertext(struct cli_operand *operand) {
@@ -56,7 +76,7 @@ static bool decode_ciphertext(struct cli_operand *operand) {
     operand->ciphertext = new_ciphertext();
     if (!operand->ciphertext)
         return false;
-    if (!tutti_ciphertext_read(operand->text, operand->length, operand->ciphertext, &error))
+    if (!tutti_ciphertext_read(operand->bytes, operand->length, operand->ciphertext, &error))
         return true;
     /* The library cannot know where the bytes came from. */
     struct input buffer = input_from_memory(NULL, 0);
@@ -69,14 +89,12 @@ static bool decode_ciphertext(struct cli_operand *operand) {
 bool operand_read_file(struct cli_operand *operand, const char *path) {
     bool is_standard = strcmp(path, "-") == 0;
     operand->name = is_standard ? "standard input" : path;
-    FILE *file = is_standard ? stdin : fopen(path, "rbe");
-    if (!file)
+    operand->file = is_standard ? stdin : fopen(path, "rbe");
+    if (!operand->file)
         return !complain_that("cannot read '%s': %s", path, strerror(errno));
-    bool read = read_all(operand, file);
-    if (!is_standard)
-        fclose(file);
-    return read && (tutti_file_kind_of(operand->text, operand->length) == TUTTI_FILE_FOREIGN ||
-                    decode_ciphertext(operand));
+    return read_start(operand) &&
+           (tutti_file_kind_of(operand->bytes, operand->length) == TUTTI_FILE_FOREIGN ||
+            (read_rest(operand) && decode_ciphertext(operand)));
 }
 
 bool operand_read(struct cli_operand *operand, const char *word) {
@@ -95,22 +113,39 @@ bool operand_parse(struct cli_operand *operand, struct value_rules rules) {
     struct fault fault;
     if (operand->is_literal)
         return true;
-    if (!values_parse(operand->name, operand->text, operand->length, rules, &operand->values,
-                      &fault))
+    struct value_source source = {operand->name,
+                                  {operand->bytes, operand->length},
+                                  feof(operand->file) ? NULL : operand->file};
+    if (!values_read(source, rules, &operand->values, &fault))
         return !complain(fault.message);
     if (operand->values.heading_line)
         fprintf(stderr, "%s: a heading ends on line %u; values start on line %u\n", operand->name,
-                operand->values.heading_line, operand->values.lines[0]);
-    if (operand->values.doubt.line)
-        warn_that("%s, line %u: %s", operand->name, operand->values.doubt.line,
-                  operand->values.doubt.text);
+                operand->values.heading_line, operand->values.first_line);
     return true;
 }
 
 void operand_free(struct cli_operand *operand) {
+    if (operand->file && operand->file != stdin)
+        fclose(operand->file);
     tutti_ciphertext_free(operand->ciphertext);
-    free(operand->text);
+    free(operand->bytes);
     value_list_free(&operand->values);
+}
+
+/* Exits if --lines gives no span. */
+static struct line_span lines_for(const struct arguments *arguments) {
+    const char *text = text_of(arguments, FLAG_LINES, 0);
+    if (!text)
+        return (struct line_span){0};
+    char *end;
+    unsigned long first = strtoul(text, &end, 10);
+    bool has_dash = *end == '-', is_open = has_dash && !end[1];
+    unsigned long last = has_dash ? strtoul(end + 1, &end, 10) : 0;
+    if (*end || first == 0 || MAX(first, last) > UINT_MAX || (!is_open && last < first))
+        usage_error("--lines %s is not valid; give FIRST-LAST, such as 2-9, or 2- for all from "
+                    "line 2",
+                    text);
+    return (struct line_span){(unsigned)first, (unsigned)last};
 }
 
 struct value_rules rules_for(const struct arguments *arguments, const tutti_set *set) {
@@ -128,5 +163,6 @@ struct value_rules rules_for(const struct arguments *arguments, const tutti_set 
         .comma = comma,
         .most = tutti_set_has_gates(set) ? TUTTI_MAX_BITS : tutti_set_values(set),
         .largest = modulus ? modulus - 1 : tutti_set_largest_value(set, tutti_set_levels(set)),
-        .column = text_of(arguments, FLAG_COLUMN, 0)};
+        .column = text_of(arguments, FLAG_COLUMN, 0),
+        .lines = lines_for(arguments)};
 }

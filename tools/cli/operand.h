@@ -9,7 +9,8 @@
 struct cli_operand {
     const char *name;             /* for messages */
     tutti_ciphertext *ciphertext; /* NULL if it is plain */
-    char *text;                   /* of a value file, until its set says how to read it */
+    FILE *file;                   /* a value file waits there until its set says how to read it */
+    char *bytes;                  /* those that have been read */
     size_t length;
     struct value_list values;
     bool is_literal; /* the values stood on the command line */
@@ -26,7 +27,7 @@ bool range_of(const struct arguments *arguments, double range[2]);
 bool operand_read_file(struct cli_operand *operand, const char *path);
 /* Numbers, or else the name of a file. */
 bool operand_read(struct cli_operand *operand, const char *word);
-/* Makes values of a value file's text. */
+/* Reads the rest of a value file. */
 bool operand_parse(struct cli_operand *operand, struct value_rules rules);
 void operand_free(struct cli_operand *operand);
 

@@ -70,6 +70,8 @@ static const struct {
                     "what 1,5 has, where a file of values leaves doubt", 0, 0},
     [FLAG_COLUMN] = {"column", "NAME", "of a table of values, by its name or its number from 1", 0,
                      0},
+    [FLAG_LINES] = {"lines", "FIRST-LAST", "of a file, that hold its values, such as 2-9 or 2-", 0,
+                    0},
     [FLAG_THREADS] = {"threads", "T", "one per physical core by default", 1, TUTTI_MAX_THREADS},
     [FLAG_ISA] = {"isa", "portable|avx2|avx512|neon", "the kernels; the best there are by default",
                   0, 0},

@@ -42,6 +42,7 @@ enum flag {
     FLAG_MEMORY,
     FLAG_COMMA,
     FLAG_COLUMN,
+    FLAG_LINES,
     FLAG_THREADS,
     FLAG_PLAN,
     FLAG_ISA,
@@ -69,10 +70,13 @@ enum flag {
     FLAG_COUNT,
 };
 
+_Static_assert(FLAG_COUNT <= 64, "a command's flags are the bits of one word");
+
 #define BIT(flag) ((uint64_t)1 << (flag))
 #define SET_FLAGS (BIT(FLAG_INSECURE + 1) - 1)
 #define WORKER_FLAGS                                                                               \
     (BIT(FLAG_THREADS) | BIT(FLAG_PLAN) | BIT(FLAG_ISA) | BIT(FLAG_CPUS) | BIT(FLAG_UNPINNED))
+#define VALUE_FLAGS (BIT(FLAG_COMMA) | BIT(FLAG_COLUMN) | BIT(FLAG_LINES))
 #define RESULT_FLAGS (BIT(FLAG_OUTPUT) | BIT(FLAG_FORCE))
 #define LIST_FLAGS                                                                                 \
     (BIT(FLAG_SET) | BIT(FLAG_SCHEME) | BIT(FLAG_CIRCUIT) | BIT(FLAG_SLOTS) | BIT(FLAG_COSETS) |   \

@@ -1,11 +1,12 @@
-/* Numbers in a file, as people and programs save them: one a line, in one row, or in one column of
- * a table. What could be read in two ways is refused, with its line. docs/commands.md has the
- * rules. */
+/* Numbers in a file, as people and programs save them. What could be read in two ways is refused,
+ * with its line and the flag that settles it. docs/values.md has the rules. */
 #pragma once
 
-#include "runtime/base/fault.h"
+#include "runtime/base/text.h"
 
-#include <stddef.h>
+#include <stdio.h>
+
+enum { LARGEST_OPERAND = 1 << 28 }; /* in bytes */
 
 enum value_kind {
     VALUES_REAL,
@@ -17,6 +18,10 @@ enum value_kind {
 
 enum comma { COMMA_UNKNOWN, COMMA_DECIMAL, COMMA_SEPARATOR };
 
+struct line_span {
+    unsigned first, last; /* from 1, or 0 for what the file must show */
+};
+
 struct value_rules {
     enum value_kind kind;
     enum comma comma;   /* what one between digits is; the file must show it if that is unknown */
@@ -24,27 +29,23 @@ struct value_rules {
     double largest;     /* in magnitude */
     size_t columns;     /* of a matrix */
     const char *column; /* to take from a table, or NULL */
-    bool is_array;      /* so that no number in it is a header or an index */
+    struct line_span lines;
 };
 
-/* Why the values may not be the ones that were meant. */
-struct doubt {
-    unsigned line; /* 0 if there is none */
-    const char *text;
+struct value_source {
+    const char *name;   /* for messages */
+    struct slice start; /* enough of the file to tell its format */
+    FILE *rest;         /* or NULL; it is read once, and never held whole */
 };
 
 struct value_list {
     double *at;
-    unsigned *lines; /* of each value, from 1 */
+    unsigned *lines; /* of each value, or its row in an array, from 1; NULL for a matrix */
     size_t count;
-    unsigned heading_line; /* the last that was skipped as a title or header, or 0 */
-    struct doubt doubt;
+    unsigned first_line, heading_line; /* the latter is 0 if there is no title or header */
 };
 
-/* `source` names the bytes in messages. Whatever the result, value_list_free follows. */
-bool values_parse(const char *source, const char *bytes, size_t length, struct value_rules rules,
-                  struct value_list *list, struct fault *fault);
-/* The same, of decoded text that is neither JSON nor a table. */
-bool values_parse_plain(const char *source, const char *text, struct value_rules rules,
-                        struct value_list *list, struct fault *fault);
+/* Whatever the result, value_list_free follows. */
+bool values_read(struct value_source source, struct value_rules rules, struct value_list *list,
+                 struct fault *fault);
 void value_list_free(struct value_list *list);

@@ -1,0 +1,54 @@
+/* What the readers of all formats share: the input, and the checks of values and of their rows. */
+#pragma once
+
+#include "tools/cli/values/value_file.h"
+
+#define DIGITS "0123456789"
+
+enum { PIECE = 1 << 16 };
+
+struct reading {
+    struct value_source source;
+    struct value_rules rules;
+    struct value_list *list;
+    struct fault *fault;
+    const char *unit;   /* "line", or "item" in an array */
+    size_t rows, width; /* that have been taken, and of the first */
+    size_t bytes_read;
+    iconv_t decoder;
+    struct slice undecoded;
+    const char *next; /* in `text` */
+    char bytes[PIECE], text[2 * PIECE + 2];
+};
+
+bool read_npy(struct reading *r);
+bool read_json(struct reading *r);
+bool read_table(struct reading *r);
+
+/* Fewer than `count` are found only at the end. */
+bool read_bytes(struct reading *r, char *bytes, size_t count, size_t *found);
+/* Decodes another piece if need be, so that `next` has two characters, or all that are left. */
+bool read_text(struct reading *r);
+
+/* Makes value `index` of the list. `text` is how the file spells it, or NULL. */
+bool put_value(struct reading *r, size_t index, double value, unsigned line, const char *text);
+/* Values stand in one row, in one column, in a column of pairs, or in a matrix. */
+bool end_row(struct reading *r, size_t width, unsigned line);
+
+/* The number from 1 that --column gives, or 0. */
+size_t column_number(const struct reading *r);
+bool refuse_column(const struct reading *r, size_t count);
+
+#define reading_fail(r, format, ...)                                                               \
+    fail((r)->fault, FAULT_FILE, "%.180s" format, (r)->source.name, ##__VA_ARGS__)
+#define line_fail(r, line, format, ...)                                                            \
+    reading_fail(r, ", %s %u: " format, (r)->unit, line, ##__VA_ARGS__)
+#define cell_fail(r, line, cell, format, ...)                                                      \
+    line_fail(r, line, "'%s' " format, excerpt_of(cell, line).text, ##__VA_ARGS__)
+
+/* As much of a cell as a message shows. */
+struct excerpt {
+    char text[44];
+    unsigned line;
+};
+struct excerpt excerpt_of(const char *cell, unsigned line);

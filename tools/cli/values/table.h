@@ -1,0 +1,31 @@
+/* A text file of values: titles, at most one header, and rows of equal length. */
+#pragma once
+
+#include "tools/cli/values/cells.h"
+#include "tools/cli/values/rows.h"
+
+struct table {
+    struct reading *r;
+    struct row row;
+    struct row heading, title; /* the two rows above the values */
+    unsigned lines;            /* that have been read */
+    char delimiter;            /* 0 until the values or their named header are found */
+    size_t index;              /* of the chosen column */
+    bool is_named;             /* by the header */
+    size_t names, width;       /* the header's cells without and with empty ones at its end, or 0 */
+    size_t row_names;          /* 1 if each row starts with one, as R writes them */
+    /* The first row, for as long as the others leave it another meaning. */
+    struct excerpt one_or_two, numbered_header;
+};
+
+/* Skips empty rows and comments. */
+bool next_row(struct table *t);
+/* Reads up to the first row of values, which it leaves split, and settles the table's layout. */
+bool find_values(struct table *t);
+bool refuse_header(const struct table *t, struct excerpt row);
+
+/* Chooses the delimiter of a row that may be the first of the values. */
+bool split_first_row(struct table *t);
+/* Refuses the first row of values if its delimiter may be part of a number. */
+bool check_delimiter(const struct table *t);
+bool refuse_comma(const struct table *t, struct excerpt row);
