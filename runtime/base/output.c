@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <fnmatch.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
@@ -19,6 +20,49 @@ static bool already_exists(const struct output *output, struct fault *fault) {
 
 /* ---- Where the bytes go ---- */
 
+struct path {
+    char text[PATH_MAX];
+};
+
+/* With its last slash; 0 for the working directory. */
+static int directory_length(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? (int)(slash + 1 - path) : 0;
+}
+
+/* Empty if `path` is no link. */
+static struct path text_of_link(const char *path) {
+    struct path link = {""};
+    (void)!readlink(path, link.text, sizeof link.text - 1);
+    return link;
+}
+
+static bool leads_through_a_switch(const struct path *link) {
+    return fnmatch("*" SWITCH_SUFFIX "*/" SWITCH_POSITION "/*", link->text, 0) == 0;
+}
+
+bool is_vacant_link(const char *path) {
+    struct path link = text_of_link(path);
+    return leads_through_a_switch(&link) && access(path, F_OK) != 0;
+}
+
+/* The user's links are followed, but one of a switch stands for a plain file. */
+static bool follow_links(char target[PATH_MAX]) {
+    enum { MOST_LINKS = 40 };
+    struct stat status;
+    for (unsigned i = 0; i <= MOST_LINKS; i++) {
+        struct path link = text_of_link(target);
+        if (!*link.text || leads_through_a_switch(&link))
+            return lstat(target, &status) == 0;
+        int kept = *link.text == '/' ? 0 : directory_length(target);
+        errno = ENAMETOOLONG;
+        if (snprintf(target + kept, (size_t)(PATH_MAX - kept), "%s", link.text) >= PATH_MAX - kept)
+            return false;
+    }
+    errno = ELOOP;
+    return false;
+}
+
 static bool is_standard_output(const struct stat *file) {
     struct stat standard;
     return fstat(STDOUT_FILENO, &standard) == 0 && standard.st_dev == file->st_dev &&
@@ -29,8 +73,11 @@ static bool is_standard_output(const struct stat *file) {
 static bool route_existing(struct output *output, const char *path, bool is_link,
                            struct fault *fault) {
     struct stat status;
-    if (stat(path, &status) != 0)
-        return cannot_write(output, fault);
+    if (stat(path, &status) != 0) {
+        cannot_write(output, fault);
+        output->flags |= OUTPUT_OVERWRITE; /* which a vacant link needs, and loses nothing by */
+        return follow_links(output->target) && is_vacant_link(output->target);
+    }
     if (is_link && is_standard_output(&status))
         output->route = TO_STANDARD_OUTPUT;
     else if (S_ISFIFO(status.st_mode) || S_ISCHR(status.st_mode))
@@ -40,7 +87,7 @@ static bool route_existing(struct output *output, const char *path, bool is_link
                     output->name);
     else if (!(output->flags & OUTPUT_OVERWRITE))
         return already_exists(output, fault);
-    else if (is_link && !realpath(path, output->target))
+    else if (is_link && !follow_links(output->target))
         return cannot_write(output, fault);
     output->withheld = ~status.st_mode & (S_IRWXG | S_IRWXO);
     return true;
@@ -63,16 +110,6 @@ bool output_route(struct output *output, const char *path, unsigned flags, struc
 }
 
 /* ---- A new file, beside its target because a rename cannot cross file systems ---- */
-
-struct path {
-    char text[PATH_MAX];
-};
-
-/* With its last slash; 0 for the working directory. */
-static int directory_length(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? (int)(slash + 1 - path) : 0;
-}
 
 static struct path directory_of(const char *path) {
     struct path directory;

@@ -45,6 +45,12 @@ bool rename_file(const char *from, const char *to, bool overwrite);
 int open_directory_of(const char *path);
 void sync_directory(const char *path);
 
+/* While several files are replaced as one, each name is a link to NAME.switch-N/now/K. A kill may
+ * leave it so. Saving replaces such a link, and takes one that leads to no file for a free name. */
+#define SWITCH_SUFFIX ".switch-"
+#define SWITCH_POSITION "now"
+bool is_vacant_link(const char *path);
+
 typedef void file_writer(FILE *file, const void *content);
 
 /* Writes text, in place of any file that has the name. */

@@ -3,6 +3,8 @@
 #include "runtime/base/input.h"
 #include "tools/cli/commands.h"
 
+#include <dirent.h>
+#include <fnmatch.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -56,6 +58,75 @@ bool spares_all_but_ciphertexts(const char *path) {
     return kind == TUTTI_FILE_FOREIGN
                ? !complain_that("'%s' is no ciphertext; choose another name, or give --force", path)
                : is_no_key(path, kind, ", or give --force");
+}
+
+/* With its last slash. */
+static size_t folder_length(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? (size_t)(slash + 1 - path) : 0;
+}
+
+static bool is_ciphertext_name(const char *name) {
+    return fnmatch("*.ct", name, FNM_PERIOD) == 0;
+}
+
+static size_t count_ciphertext_names(const char *folder) {
+    DIR *directory = opendir(folder);
+    size_t count = 0;
+    for (const struct dirent *entry; directory && (entry = readdir(directory));)
+        count += is_ciphertext_name(entry->d_name);
+    if (directory)
+        closedir(directory);
+    return count;
+}
+
+/* The list has a line for each part, as sha256sum writes it. `paths` share their first `skip`
+ * bytes. */
+static bool match_parts(FILE *list, char *const *paths, size_t count, size_t skip, bool *is_stray) {
+    memset(is_stray, true, count);
+    for (char part[32]; fscanf(list, "%*s %31s", part) == 1;) {
+        size_t i = 0;
+        while (i < count && strcmp(paths[i] + skip, part) != 0)
+            i++;
+        if (i == count)
+            return !complain_that("'%.*s%s' is missing from its bundle; save or copy that again",
+                                  (int)skip, paths[0], part);
+        is_stray[i] = false;
+    }
+    return true;
+}
+
+static bool find_strays_in_folder(char *const *paths, size_t count, bool *is_stray) {
+    size_t skip = folder_length(paths[0]);
+    char folder[PATH_MAX], list_path[PATH_MAX];
+    snprintf(folder, sizeof folder, "%.*s.", (int)skip, paths[0]);
+    snprintf(list_path, sizeof list_path, "%.*s.tutti-bundle", (int)skip, paths[0]);
+    FILE *list = fopen(list_path, "re");
+    if (!list)
+        return true;
+    bool is_whole =
+        count != count_ciphertext_names(folder) || match_parts(list, paths, count, skip, is_stray);
+    fclose(list);
+    return is_whole;
+}
+
+/* As a shell gives the files of a folder. */
+static bool continues_pattern(const char *previous, const char *path) {
+    size_t skip = folder_length(path);
+    return skip == folder_length(previous) && strncmp(path, previous, skip) == 0 &&
+           is_ciphertext_name(previous + skip) && is_ciphertext_name(path + skip);
+}
+
+bool find_strays_of_bundles(char *const *paths, size_t count, bool *is_stray) {
+    for (size_t start = 0, end = 1; start < count; start = end++) {
+        while (end < count && continues_pattern(paths[end - 1], paths[end]) &&
+               strcmp(paths[end], paths[start]) != 0)
+            end++;
+        if (is_ciphertext_name(paths[start] + folder_length(paths[start])) &&
+            !find_strays_in_folder(paths + start, end - start, is_stray + start))
+            return false;
+    }
+    return true;
 }
 
 bool can_write(const char *path) {

@@ -17,6 +17,10 @@ bool spares_keys(const char *path);
 /* Or anything else that a ciphertext should replace only with --force, such as its own values. */
 bool spares_all_but_ciphertexts(const char *path);
 
+/* Where `paths` has all the .ct files of a folder in which Python saved a bundle, marks those that
+ * are not its parts. False if a part is missing. */
+bool find_strays_of_bundles(char *const *paths, size_t count, bool *is_stray);
+
 /* Asked before the work, so that a bad path wastes none. It holds nothing open, which a signal
  * during the work would leave behind. True for a NULL path. */
 bool can_write(const char *path);

@@ -31,10 +31,12 @@ static bool spares_inputs(const struct generation *g, const struct arguments *ar
     return spared;
 }
 
-/* The secret is last: it cannot be made again, so it is replaced only once all else has been. */
+/* The secret is last: it cannot be made again, and the others are useless without it. */
 static bool plan_files(struct generation *g, const struct arguments *arguments) {
     const char *public_path = text_of(arguments, FLAG_PUBLIC, 0);
-    g->group.overwrite = given(arguments, FLAG_FORCE);
+    enum { MOST_FILES = 3 };
+    if (!file_group_start(&g->group, MOST_FILES, given(arguments, FLAG_FORCE)))
+        return false;
     g->keys_file = file_group_add(&g->group, text_of(arguments, FLAG_KEYS, 0));
     if (g->keys_file && public_path)
         g->public_file = file_group_add(&g->group, public_path);

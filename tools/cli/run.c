@@ -1,6 +1,9 @@
+#include "tools/cli/file_group.h"
 #include "tools/cli/files.h"
+#include "tools/cli/signals.h"
 #include "tools/cli/stored.h"
 
+#include <signal.h>
 #include <stdlib.h>
 
 /* Either a program or a circuit. */
@@ -9,6 +12,7 @@ struct job {
     tutti_circuit *circuit;
     tutti_ciphertext **inputs, *outputs[MAX_OUTPUTS];
     size_t input_count, output_count;
+    struct file_group files; /* of the outputs, if there are several */
 };
 
 static bool load_work(struct job *job, const struct arguments *arguments) {
@@ -19,11 +23,44 @@ static bool load_work(struct job *job, const struct arguments *arguments) {
     return (job->program = load_program(arguments, path));
 }
 
+static bool takes(const struct job *job, size_t count) {
+    size_t inputs = 0, wires = 0;
+    tutti_port port;
+    while (job->program && tutti_program_input_port(job->program, inputs, &port))
+        inputs++;
+    while (job->circuit && tutti_circuit_input_wires(job->circuit, inputs))
+        wires += tutti_circuit_input_wires(job->circuit, inputs++);
+    return count == inputs || (job->circuit && count == wires);
+}
+
+/* A pattern for a bundle's parts also names the files that merely lie beside them. They are left
+ * out if the job has no inputs for them. */
+static bool choose_inputs(struct job *job, char *const *given_paths, const char **paths) {
+    size_t count = job->input_count, kept = 0;
+    bool *is_stray = allocate(count, sizeof *is_stray);
+    bool is_whole = is_stray && find_strays_of_bundles(given_paths, count, is_stray);
+    for (size_t i = 0; is_whole && i < count; i++)
+        kept += !is_stray[i];
+    bool drops = !takes(job, count) && takes(job, kept);
+    job->input_count = 0;
+    for (size_t i = 0; is_whole && i < count; i++)
+        if (drops && is_stray[i])
+            fprintf(stderr, "note: '%s' is no part of its folder's bundle, and is left out\n",
+                    given_paths[i]);
+        else
+            paths[job->input_count++] = given_paths[i];
+    free(is_stray);
+    return is_whole;
+}
+
 /* Before the keys, which may take minutes. */
 static bool load_ciphertexts(struct job *job, const struct arguments *arguments) {
-    bool loaded = (job->inputs = allocate(job->input_count, sizeof(tutti_ciphertext *)));
+    const char **paths = allocate(job->input_count, sizeof *paths);
+    bool loaded = paths && choose_inputs(job, arguments->operands + 1, paths) &&
+                  (job->inputs = allocate(job->input_count, sizeof(tutti_ciphertext *)));
     for (size_t i = 0; loaded && i < job->input_count; i++)
-        loaded = (job->inputs[i] = load_ciphertext(arguments->operands[i + 1]));
+        loaded = (job->inputs[i] = load_ciphertext(paths[i]));
+    free(paths);
     for (size_t i = 0; loaded && i < job->output_count; i++)
         loaded = (job->outputs[i] = new_ciphertext());
     return loaded;
@@ -47,17 +84,46 @@ static bool compute(struct job *job, const struct arguments *arguments) {
     return done;
 }
 
+static bool plan_files(struct job *job, const struct arguments *arguments) {
+    bool planned = file_group_start(&job->files, job->output_count, true);
+    for (unsigned i = 0; planned && job->output_count > 1 && i < job->output_count; i++)
+        planned = file_group_add(&job->files, text_of(arguments, FLAG_OUTPUT, i));
+    return planned;
+}
+
+/* Several outputs are saved under their fresh names, to take their own together. */
+static bool write_files(struct job *job, const struct arguments *arguments) {
+    if (job->output_count == 1)
+        return save_result(arguments, 0, job->outputs[0]);
+    struct arguments *staged = allocate(1, sizeof *staged);
+    /* Again, since keys may have taken a name during the work. */
+    bool written = staged && check_paths(arguments);
+    if (written)
+        *staged = *arguments;
+    defer_signals();
+    signal(SIGPIPE, SIG_IGN); /* a reader that left is an error to clean up after */
+    for (unsigned i = 0; written && i < job->output_count; i++) {
+        struct grouped_file *file = &job->files.files[i];
+        staged->flags[FLAG_OUTPUT].texts[i] = file->fresh;
+        written = file->is_written = save_result(staged, i, job->outputs[i]);
+    }
+    free(staged);
+    return written;
+}
+
 static int run_run(const struct arguments *arguments) {
     if (arguments->operand_count < 2)
         usage_error("run needs a program and its inputs; for example: %s", run_command.example);
     struct job job = {.input_count = arguments->operand_count - 1,
                       .output_count = arguments->flags[FLAG_OUTPUT].count};
-    bool done = check_paths(arguments) && load_work(&job, arguments) &&
-                load_ciphertexts(&job, arguments) && compute(&job, arguments);
-    for (unsigned i = 0; i < job.output_count; i++) {
-        done = done && save_result(arguments, i, job.outputs[i]);
+    bool done = check_paths(arguments) && plan_files(&job, arguments) &&
+                load_work(&job, arguments) && load_ciphertexts(&job, arguments) &&
+                compute(&job, arguments) && write_files(&job, arguments);
+    done = file_group_finish(&job.files, done && !was_signalled(NULL));
+    if (!done)
+        end_if_signalled();
+    for (unsigned i = 0; i < job.output_count; i++)
         tutti_ciphertext_free(job.outputs[i]);
-    }
     for (size_t i = 0; job.inputs && i < job.input_count; i++)
         tutti_ciphertext_free(job.inputs[i]);
     free(job.inputs);
