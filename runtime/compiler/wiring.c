@@ -56,10 +56,12 @@ static size_t count_instances(const struct set *set, const tutti_circuit *c, str
     }
     if (!set_has_gates(set))
         return check_packing(set, c, w, instances, fault) ? instances : 0;
-    if (instances * (c->gates.count + c->outputs.wires) > TUTTI_MAX_BITS)
+    /* Only an output that is an input too has no gate of its own. */
+    size_t gates = c->gates.count > c->outputs.wires ? c->gates.count : c->outputs.wires;
+    if (instances * gates > TUTTI_MAX_BITS)
         return fail(fault, FAULT_INVALID,
                     "%zu gates on %zu bits are too many for one call; keep their product to %d",
-                    c->gates.count + c->outputs.wires, instances, TUTTI_MAX_BITS);
+                    gates, instances, TUTTI_MAX_BITS);
     return instances;
 }
 
