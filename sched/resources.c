@@ -117,15 +117,17 @@ unsigned limit_cpus(const char *root) {
     return (unsigned)fmin(fmax(ceil(cpu_quota(root)), 1), UINT_MAX);
 }
 
-/* Anonymous memory only: the kernel gives page cache back. */
+/* The kernel gives page cache back, but neither anonymous memory nor the files of a tmpfs. */
 static uint64_t memory_version1(const char *folder) {
     return left_of(read_number(folder, "memory.limit_in_bytes", "", 0, UNLIMITED),
-                   read_number(folder, "memory.stat", "total_rss ", 0, 0));
+                   read_number(folder, "memory.stat", "total_rss ", 0, 0) +
+                       read_number(folder, "memory.stat", "total_shmem ", 0, 0));
 }
 
 static uint64_t memory_version2(const char *folder) {
     return left_of(read_number(folder, "memory.max", "", 0, UNLIMITED),
-                   read_number(folder, "memory.stat", "anon ", 0, 0));
+                   read_number(folder, "memory.stat", "anon ", 0, 0) +
+                       read_number(folder, "memory.stat", "shmem ", 0, 0));
 }
 
 static uint64_t address_space_left(const char *root) {

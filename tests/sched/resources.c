@@ -78,7 +78,7 @@ static void version1_cpu_quotas_come_from_the_cpu_controller(void **state) {
     assert_int_equal(limit_cpus(root), 3);
 }
 
-static void version2_memory_counts_anonymous_pages_only(void **state) {
+static void version2_memory_counts_what_cannot_be_given_back(void **state) {
     (void)state;
     write_file("proc/meminfo", "MemTotal: 9000 kB\nMemFree: 10 kB\nMemAvailable:    4000 kB\n");
     write_file("proc/self/cgroup", "0::/mine\n");
@@ -87,6 +87,8 @@ static void version2_memory_counts_anonymous_pages_only(void **state) {
     assert_memory_limit(4096000, "free memory");
     write_file(CGROUP "mine/memory.max", "1000000\n");
     assert_memory_limit(700000, "cgroup");
+    write_file(CGROUP "mine/memory.stat", "anon 300000\nfile 600000\nshmem_thp 7\nshmem 500000\n");
+    assert_memory_limit(200000, "cgroup");
     write_file(CGROUP "mine/memory.max", "200000\n");
     assert_memory_limit(0, "cgroup");
 }
@@ -101,6 +103,8 @@ static void version1_memory_is_found_in_a_container(void **state) {
     assert_memory_limit(4096000, "free memory");
     write_file(CGROUP "memory/memory.limit_in_bytes", "1000000\n");
     assert_memory_limit(750000, "cgroup");
+    write_file(CGROUP "memory/memory.stat", "shmem 5\ntotal_rss 250000\ntotal_shmem 600000\n");
+    assert_memory_limit(150000, "cgroup");
 }
 
 static void the_address_space_limit_counts_what_is_mapped(void **state) {
@@ -153,7 +157,7 @@ int run_resource_tests(void) {
     const struct CMUnitTest resources[] = {
         TEST_IN_ROOT(version2_cpu_quotas_round_up_and_are_inherited),
         TEST_IN_ROOT(version1_cpu_quotas_come_from_the_cpu_controller),
-        TEST_IN_ROOT(version2_memory_counts_anonymous_pages_only),
+        TEST_IN_ROOT(version2_memory_counts_what_cannot_be_given_back),
         TEST_IN_ROOT(version1_memory_is_found_in_a_container),
         TEST_IN_ROOT(the_address_space_limit_counts_what_is_mapped),
         TEST_IN_ROOT(a_node_offers_its_free_pages_and_its_page_cache),
