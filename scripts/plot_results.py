@@ -64,11 +64,17 @@ RC = {
     "legend.frameon": False,
     "legend.handlelength": 2.6,
     "pdf.fonttype": 42,
+    "text.usetex": False,
 }
 
 
+def literal(words: str) -> str:
+    """Matplotlib reads what stands between dollar signs as mathematics."""
+    return words.replace("$", r"\$")
+
+
 def text(row: Row, column: str) -> str:
-    return str(row[column]["text"]) if column in row else ""
+    return literal(row[column]["text"]) if column in row else ""
 
 
 def has_figure(row: Row, column: str) -> bool:
@@ -338,7 +344,7 @@ def figure_of(sheet: Sheet, venue: str, draw: Callable[[Sequence[Row]], Plot | N
     sets = list(grouped(sheet["rows"], "Set"))
     rows.sort(key=lambda row: sets.index((text(row, "Set"),)))
     plot = draw(rows) if rows else None
-    return plot and plot.finish(parts[0]["caption"])
+    return plot and plot.finish(literal(parts[0]["caption"]))
 
 
 def main() -> None:
@@ -351,7 +357,7 @@ def main() -> None:
     if not plots:
         parser.error(f"{arguments.folder} has no table to plot; give a folder of tutti reproduce")
     for (name, table, draw), venue in itertools.product(plots, VENUES):
-        sheet = json.loads((arguments.folder / f"{table}.json").read_text())
+        sheet = json.loads((arguments.folder / f"{table}.json").read_bytes())
         if "parts" not in sheet:
             parser.error(f"{table}.json is from an older tutti; run the plot.py in its folder")
         figure = figure_of(sheet, venue, draw)

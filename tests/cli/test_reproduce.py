@@ -175,6 +175,37 @@ class Reproduce(CommandTest):
         for name in ("table5", "table6"):
             self.assertEqual({row["Set"]["text"] for row in self.sheet(name)["rows"]}, set(paths))
 
+    def reproduce_for_set_files(self, flags, names, **options):
+        text, folder = self.one_slot_set().read_text(), self.new_folder()
+        for name in names:
+            (folder / name).write_text(text)
+        self.reproduce(f"{flags} --insecure --set", ",".join(names), cwd=folder, **options)
+
+    def test_the_names_of_set_files_stay_text(self):
+        written = {  # in CSV, in Markdown and in LaTeX
+            "=1+1.ini": ("'=1+1.ini", "=1+1.ini", "=1+1.ini"),
+            '@"a".ini': ('\'@"a".ini', '@"a".ini', '@"a".ini'),
+            r"$\foo$.ini": (r"$\foo$.ini", r"\$\\foo\$.ini", r"\$\symbol{92}foo\$.ini"),
+            "<i>&lt;.ini": ("<i>&lt;.ini", r"\<i>\&lt;.ini", r"$<$i$>$\&lt;.ini"),
+            "[a](b)_c_.ini": ("[a](b)_c_.ini", r"\[a\](b)\_c\_.ini", r"{[}a](b)\_c\_.ini"),
+            "gamma >=2.ini": ("gamma >=2.ini", "gamma >=2.ini", "gamma $>$=2.ini"),
+            "a\nb.ini": ("a\nb.ini", r"a\\x0ab.ini", r"a\symbol{92}x0ab.ini"),
+            "é\udce9.ini": (r"é\xe9.ini", r"é\\xe9.ini", r"é\symbol{92}xe9.ini"),
+        }
+        self.reproduce_for_set_files("table5 --minutes 0", written, errors="replace")
+        with open(self.folder / "table5.csv", newline="") as file:
+            fields = {line["Set"] for line in csv.DictReader(file)}
+        self.assertEqual(fields, {field for field, _, _ in written.values()})
+        for _, markdown, latex in written.values():
+            self.assertIn(f"\n| {markdown} |", self.text("table5.md"))
+            self.assertIn(f"\n{latex} &", self.text("table5.tex"))
+
+    def test_the_name_of_a_set_file_is_no_mathematics_in_a_plot(self):
+        if not python_with_matplotlib():
+            self.skipTest("no Python has matplotlib")
+        self.reproduce_for_set_files("table6 --quick --threads 1", [r"$\foo$.ini"], env=None)
+        self.assertTrue((self.folder / "threads.png").exists())
+
     def test_a_measured_cell_has_its_stages_and_the_simulators_error(self):
         self.reproduce(f"figure5 {TINY} --threads 1")
         results = [json.loads(text) for text in self.cells().values()]

@@ -8,6 +8,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 #include <strings.h>
 
 json_t *machine_report(const struct topology *topology) {
@@ -96,6 +97,33 @@ json_t *stages_report(const struct stage_profile stages[MAX_STAGES], double per_
 
 const char *set_label(const struct set *set, const char *given) {
     return strcasecmp(given, set->name) == 0 ? set->name : given;
+}
+
+/* 0 if `bytes` does not start with a character of UTF-8. */
+static size_t character_length(const char *bytes) {
+    for (size_t length = 1; length <= strnlen(bytes, 4); length++) {
+        json_t *character = json_stringn(bytes, length);
+        bool is_valid = character != NULL;
+        json_decref(character);
+        if (is_valid)
+            return length;
+    }
+    return 0;
+}
+
+json_t *json_text(const char *bytes) {
+    json_t *text = json_string(bytes);
+    char *escaped = text || !bytes ? NULL : malloc(4 * strlen(bytes) + 1), *end = escaped;
+    if (!escaped)
+        return text;
+    for (size_t length; *bytes; bytes += length ? length : 1)
+        if ((length = character_length(bytes)))
+            end = mempcpy(end, bytes, length);
+        else
+            end += sprintf(end, "\\x%02x", (unsigned char)*bytes);
+    text = json_stringn(escaped, (size_t)(end - escaped));
+    free(escaped);
+    return text;
 }
 
 struct set_title run_title(const struct set *set, unsigned threads, bool simulated) {

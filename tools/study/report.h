@@ -20,6 +20,9 @@ json_t *stages_report(const struct stage_profile stages[MAX_STAGES], double per_
  */
 const char *set_label(const struct set *set, const char *given);
 
+/* Unlike json_string it takes any bytes, as a path has. Those that are not UTF-8 become \xNN. */
+json_t *json_text(const char *bytes);
+
 /* Names a run in a trace. */
 struct set_title run_title(const struct set *set, unsigned threads, bool simulated);
 

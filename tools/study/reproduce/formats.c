@@ -2,6 +2,7 @@
 
 #include "tools/study/reproduce/sheet.h"
 
+#include <csv.h>
 #include <ctype.h>
 #include <string.h>
 
@@ -32,12 +33,13 @@ void write_json(FILE *file, const void *json) {
 
 /* ---- CSV: a column of figures is followed by their sources ---- */
 
+/* A spreadsheet takes even a quoted field for a formula, unless an apostrophe comes first. */
 static void csv_field(FILE *file, const char *before, const char *text, const char *suffix) {
-    fprintf(file, "%s\"", before);
-    for (const char *part = text; part; part = part == text ? suffix : NULL)
-        for (const char *c = part; *c; c++)
-            fprintf(file, *c == '"' ? "\"%c" : "%c", *c);
-    fputc('"', file);
+    char first = text[strspn(text, " \t\r\n")];
+    json_t *field = json_sprintf("%s%s%s", first && strchr("=+-@", first) ? "'" : "", text, suffix);
+    fputs(before, file);
+    csv_fwrite(file, json_string_value(field), json_string_length(field));
+    json_decref(field);
 }
 
 static void csv_cell(FILE *file, const char *before, const json_t *cell, bool with_source) {
@@ -46,16 +48,16 @@ static void csv_cell(FILE *file, const char *before, const json_t *cell, bool wi
     else if (cell_is(cell, MISSING) || cell_is(cell, SKIPPED))
         fputs(before, file);
     else
-        csv_field(file, before, text_in(cell, "text"), NULL);
+        csv_field(file, before, text_in(cell, "text"), "");
     if (!with_source)
         return;
     const char *note = json_string_value(json_object_get(cell, "note"));
-    csv_field(file, ",", note ? note : text_in(cell, "source"), NULL);
+    csv_field(file, ",", note ? note : text_in(cell, "source"), "");
 }
 
 void write_csv(FILE *file, const void *sheet) {
     for (size_t column = 0; column < count_of(sheet, "columns"); column++) {
-        csv_field(file, column ? "," : "", text_at(sheet, "columns", column), NULL);
+        csv_field(file, column ? "," : "", text_at(sheet, "columns", column), "");
         if (has_figures(sheet, column))
             csv_field(file, ",", text_at(sheet, "columns", column), " source");
     }
@@ -71,9 +73,10 @@ void write_csv(FILE *file, const void *sheet) {
 enum { LONGEST_UNWRAPPED = 24 };
 
 struct notation {
-    void (*escape)(FILE *file, const char *text);
-    const char *row[3]; /* before, between and after the cells */
-    const char *group;  /* before a row that starts another set */
+    void (*escape)(FILE *file, const char *text);  /* our words, with their mathematics */
+    void (*literal)(FILE *file, const char *text); /* the user's, as they are */
+    const char *row[3];                            /* before, between and after the cells */
+    const char *group;                             /* before a row that starts another set */
     const char *italic[2], *bold[2], *marker[2], *dash;
     const char *stack[3]; /* before, between and after the lines of a heading */
     const char *wrapped[2];
@@ -152,6 +155,8 @@ static bool continues_set(const json_t *part, size_t row) {
 }
 
 static void write_rows(FILE *file, const struct notation *n, const json_t *part, json_t *marks) {
+    struct notation of_names = *n;
+    of_names.escape = n->literal;
     for (size_t row = 0; row < count_of(part, "rows"); row++) {
         bool continues = continues_set(part, row);
         if (row > 0 && !continues && (continues_set(part, row - 1) || continues_set(part, row + 1)))
@@ -159,7 +164,9 @@ static void write_rows(FILE *file, const struct notation *n, const json_t *part,
         for (size_t column = 0; column < count_of(part, "columns"); column++) {
             fputs(n->row[column > 0], file);
             if (column > 0 || !continues)
-                write_cell(file, n, cell_at(part, row, column), marks);
+                write_cell(file,
+                           strcmp(text_at(part, "columns", column), "Set") == 0 ? &of_names : n,
+                           cell_at(part, row, column), marks);
         }
         fputs(n->row[2], file);
     }
@@ -206,7 +213,8 @@ static void write_signs(FILE *file, const struct notation *n, const json_t *part
 }
 
 /* For the author and not the reader: why figures are not measured, and what made the rest. */
-static void write_remarks(FILE *file, const char *prefix, const json_t *sheet) {
+static void write_remarks(FILE *file, const char *prefix, void (*escape)(FILE *, const char *),
+                          const json_t *sheet) {
     json_t *reasons = json_object(), *unused;
     const char *reason;
     for (size_t row = 0; row < count_of(sheet, "rows"); row++)
@@ -215,14 +223,38 @@ static void write_remarks(FILE *file, const char *prefix, const json_t *sheet) {
             if (cell_is(cell, SKIPPED) || cell_is(cell, SIMULATED))
                 put(reasons, text_in(cell, "note"), json_null());
         }
-    json_object_foreach (reasons, reason, unused)
-        fprintf(file, "%sSome figures are %s.\n", prefix, reason);
-    fprintf(file, "%s%s\n", prefix, text_in(sheet, "made_by"));
+    json_object_foreach (reasons, reason, unused) {
+        fprintf(file, "%sSome figures are ", prefix);
+        escape(file, reason);
+        fputs(".\n", file);
+    }
+    fputs(prefix, file);
+    escape(file, text_in(sheet, "made_by"));
+    fputc('\n', file);
     json_decref(reasons);
 }
 
 static const json_t *part_at(const json_t *sheet, size_t index) {
     return json_array_get(json_object_get(sheet, "parts"), index);
+}
+
+/* A line break would end a row, an item or a comment. */
+static void write_visibly(FILE *file, char c, const char *backslash) {
+    if (iscntrl((unsigned char)c))
+        fprintf(file, "%sx%02x", backslash, (unsigned char)c);
+    else
+        fputc(c, file);
+}
+
+static void write_markdown_character(FILE *file, char c) {
+    if (strchr("\\|*`_<[]&~$", c))
+        fputc('\\', file);
+    write_visibly(file, c, "\\\\");
+}
+
+static void literal_markdown(FILE *file, const char *text) {
+    for (; *text; text++)
+        write_markdown_character(file, *text);
 }
 
 static void escape_markdown(FILE *file, const char *text) {
@@ -231,11 +263,12 @@ static void escape_markdown(FILE *file, const char *text) {
             fputs("≥", file);
             text++;
         } else {
-            fprintf(file, strchr("\\|*`", *text) ? "\\%c" : "%c", *text);
+            write_markdown_character(file, *text);
         }
 }
 
 static const struct notation markdown = {.escape = escape_markdown,
+                                         .literal = literal_markdown,
                                          .row = {"| ", " | ", " |\n"},
                                          .group = "",
                                          .italic = {"*", "*"},
@@ -267,7 +300,7 @@ void write_markdown(FILE *file, const void *sheet) {
         write_markdown_part(file, part_at(sheet, i));
     fputs("\n## Notes\n\n", file);
     write_notes(file, &markdown, sheet);
-    write_remarks(file, "- ", sheet);
+    write_remarks(file, "- ", literal_markdown, sheet);
 }
 
 /* Sets the mathematics that `text` starts with, if any, and returns its length. */
@@ -305,27 +338,49 @@ static size_t write_latex_symbol(FILE *file, const char *text, bool starts_word)
     return 0;
 }
 
+/* Braces keep a row's first character from the \\ before it, and others out of ligatures. */
+static void write_latex_character(FILE *file, const char *text) {
+    if (strchr("&%$#_{}", *text))
+        fprintf(file, "\\%c", *text);
+    else if (strchr("<>|", *text))
+        fprintf(file, "$%c$", *text);
+    else if (strchr("^~\\", *text))
+        fprintf(file, "\\symbol{%d}", *text);
+    else if (strchr("[*", *text))
+        fprintf(file, "{%c}", *text);
+    else if (strchr("-,", *text) && text[1] == *text)
+        fprintf(file, "%c{}", *text);
+    else
+        write_visibly(file, *text, "\\symbol{92}");
+}
+
+static void literal_latex(FILE *file, const char *text) {
+    for (; *text; text++)
+        if (strchr("'`", *text))
+            fputs(*text == '`' ? "\\textasciigrave{}" : "\\textquotesingle{}", file);
+        else
+            write_latex_character(file, text);
+}
+
 static void escape_latex(FILE *file, const char *start) {
     for (const char *text = start; *text; text++) {
         size_t length = write_latex_symbol(file, text, text == start || strchr(" (", text[-1]));
         if (length)
             text += length - 1;
-        else if (strchr("&%$#_{}", *text))
-            fprintf(file, "\\%c", *text);
-        else if (strchr("<>|", *text))
-            fprintf(file, "$%c$", *text);
-        else if (strchr("^~\\", *text))
-            fprintf(file, "\\symbol{%d}", *text);
-        else if (text[0] == '-' && text[1] == '-')
-            fputs("-{}", file);
         else
-            fputc(*text, file);
+            write_latex_character(file, text);
     }
+}
+
+static void write_in_comment(FILE *file, const char *text) {
+    for (; *text; text++)
+        write_visibly(file, *text, "\\");
 }
 
 static void write_latex_part(FILE *file, const json_t *part) {
     static const struct notation latex = {
         .escape = escape_latex,
+        .literal = literal_latex,
         .row = {"", " & ", " \\\\\n"},
         .group = "\\addlinespace\n",
         .italic = {"\\textit{", "}"},
@@ -357,7 +412,7 @@ static void write_latex_part(FILE *file, const json_t *part) {
 
 void write_latex(FILE *file, const void *sheet) {
     fputs("% Needs \\usepackage{booktabs,adjustbox}.\n", file);
-    write_remarks(file, "% ", sheet);
+    write_remarks(file, "% ", write_in_comment, sheet);
     for (size_t i = 0; i < count_of(sheet, "parts"); i++)
         write_latex_part(file, part_at(sheet, i));
 }

@@ -3,6 +3,7 @@
 #include "tools/study/reproduce/embedded.h"
 
 #include <stdarg.h>
+#include <stdlib.h>
 #include <strings.h>
 
 const char *const source_names[SOURCES] = {
@@ -50,9 +51,13 @@ void sheet_put(json_t *sheet, const char *heading, json_t *cell) {
 json_t *label_cell(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    json_t *text = json_vsprintf(format, arguments);
+    char *bytes;
+    if (vasprintf(&bytes, format, arguments) < 0)
+        bytes = NULL;
     va_end(arguments);
-    return json_pack("{so}", "text", text);
+    json_t *cell = json_pack("{so}", "text", json_text(bytes));
+    free(bytes);
+    return cell;
 }
 
 json_t *decimal_cell(double figure, int decimals, enum source source) {
@@ -69,8 +74,8 @@ json_t *figure_cell(double figure, enum source source) {
 }
 
 json_t *skipped_cell(const char *reason) {
-    return json_pack("{ss ss ss}", "text", "skipped", "source", source_names[SKIPPED], "note",
-                     reason);
+    return json_pack("{ss ss so}", "text", "skipped", "source", source_names[SKIPPED], "note",
+                     json_text(reason));
 }
 
 json_t *missing_cell(void) {
