@@ -8,11 +8,14 @@
 
 /* A row can hold the most bits of a ciphertext, as numpy.savetxt writes them. */
 enum { MOST_CELLS = 1 << 20, LONGEST_ROW = 1 << 25 };
+enum { KEPT_OF_CELL = 1 << 12 }; /* more than any number or name has */
 
-/* A NUL follows the bytes, and is not counted. No buffer needs more room than the longest row. */
+/* A NUL follows the bytes, and is not counted. A long row gets at once all the room that any can
+ * need, since an allocator may keep the address space of each step on the way. */
 static bool append(struct buffer *buffer, const void *bytes, size_t count) {
     if (buffer->length + count >= buffer->room) {
-        size_t room = MIN(4 * (buffer->length + count), (size_t)LONGEST_ROW) + 256;
+        size_t needed = buffer->length + count;
+        size_t room = needed < LONGEST_ROW / 6 ? 2 * needed + 256 : LONGEST_ROW + 2;
         char *at = realloc(buffer->at, room);
         if (!at)
             return false;
@@ -91,8 +94,9 @@ static void add_cell(void *text, size_t length, void *context) {
     cell.length -= row->delimiter == ' ' && cell.length > 1 && cell.at[cell.length - 1] == ',';
     row->filled = cell.length ? row->count + 1 : row->filled;
     if (row->count++ < MOST_CELLS)
-        row->is_short_of_memory = !append(&row->offsets, &offset, sizeof offset) ||
-                                  !append(&row->cells, cell.at, cell.length);
+        row->is_short_of_memory =
+            !append(&row->offsets, &offset, sizeof offset) ||
+            !append(&row->cells, cell.at, MIN(cell.length, (size_t)KEPT_OF_CELL));
     row->cells.length++;
 }
 
@@ -103,10 +107,13 @@ bool row_split(const struct reading *r, struct row *row, char delimiter) {
     row->delimiter = delimiter;
     csv_init(&parser, CSV_STRICT | CSV_STRICT_FINI | CSV_EMPTY_IS_NULL);
     csv_set_delim(&parser, delimiter);
-    csv_set_blk_size(&parser, MIN(length + 2, (size_t)LONGEST_ROW / 8));
-    row->has_stray_quote =
-        csv_parse(&parser, row->text.at, length, add_cell, NULL, row) != length ||
-        csv_fini(&parser, add_cell, NULL, row) != 0;
+    csv_set_blk_size(&parser, MIN(length + 2, (size_t)MOST_CELLS));
+    bool parsed = true;
+    for (size_t at = 0; parsed && at < length && row->filled <= MOST_CELLS; at += PIECE) {
+        size_t count = MIN(length - at, (size_t)PIECE);
+        parsed = csv_parse(&parser, row->text.at + at, count, add_cell, NULL, row) == count;
+    }
+    row->has_stray_quote = !parsed || csv_fini(&parser, add_cell, NULL, row) != 0;
     row->is_short_of_memory |= csv_error(&parser) == CSV_ENOMEM;
     csv_free(&parser);
     if (row->is_short_of_memory)
