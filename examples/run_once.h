@@ -28,7 +28,8 @@ static inline double run_once(tutti_program *program, double bits, const double 
     check(tutti_runtime_create(NULL, &runtime, &error));
     check(tutti_keygen(runtime, tutti_program_set(program), &keygen, &secret, &keys, &error));
     check(tutti_ciphertext_create(&x, &error));
-    check(tutti_encrypt(runtime, secret, values, in.length, x, &error));
+    check(tutti_program_check_inputs(program, values, &error));
+    check(tutti_encrypt_within(runtime, secret, values, in.length, in.low, in.high, x, &error));
     const tutti_ciphertext *input = x;
     check(tutti_program_run(runtime, keys, program, &input, 1, &x, 1, &error));
     check(tutti_decrypt(runtime, secret, x, decrypted, out.length, &error));

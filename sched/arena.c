@@ -100,6 +100,8 @@ struct block arena_allocate(struct arena *arena, size_t bytes) {
     if (!block.base)
         return (struct block){0};
     madvise(block.base, block.bytes, MADV_HUGEPAGE);
+    /* Workers' buffers hold secrets while keys are made, and keys would only bloat a core dump. */
+    madvise(block.base, block.bytes, MADV_DONTDUMP);
     if (arena->node != ANY_NODE)
         pages_prefer_node(block.base, block.bytes, arena->node);
     return block;

@@ -68,7 +68,8 @@ require() {
 
 # shellcheck disable=SC2120 # only some callers add packages
 require_for_tests() {
-    require g++ libbenchmark-dev libcmocka-dev libopenmpi-dev openmpi-bin python3 python3-matplotlib "$@"
+    require g++ libbenchmark-dev libcmocka-dev libopenmpi-dev openmpi-bin python3 python3-matplotlib \
+        strace "$@"
 }
 
 # What the manual's commands and a user's own programs need.

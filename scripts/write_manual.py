@@ -43,7 +43,7 @@ MAN_TAIL = r""".SH VALUE FILES
 Numbers stand one a line or in one row, with commas, semicolons, tabs or spaces between them.
 A title or header, blank lines, # comments, quotes, exponents and decimal commas are understood,
 in UTF-8 or UTF-16.
-What could be read in two ways is refused, with its line.
+What could be read in two ways is refused, with its line and the flag that settles it.
 .SH EXIT STATUS
 0 for success, 1 for a failed job or refused input, and 2 for wrong usage.
 .SH SEE ALSO

@@ -27,6 +27,6 @@ cli_sources = files(
 )
 
 study_library = static_library('study', study_sources, embedded_files, embedded_machines, commit,
-                               dependencies: [xxhash, jansson], kwargs: internal)
+                               dependencies: [xxhash, jansson, libcsv], kwargs: internal)
 value_library = static_library('values', value_sources, dependencies: [libcsv, yajl], kwargs: internal)
 launch_sources = files('cli/launch/size.c', mpi.found() ? 'cli/launch/mpi.c' : 'cli/launch/alone.c')

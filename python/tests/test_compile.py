@@ -48,8 +48,7 @@ def test_every_operation_is_traced_as_numpy_computes_it():
 
 
 def test_several_inputs_and_outputs_through_a_description(pair):
-    set = tutti.Set("tiny", slots=8, insecure=True)
-    program = tutti.compile(lambda x, y: (x * y, np.log(y)[0]), (SAMPLES, SAMPLES + 1.5), set=set)
+    program = tutti.compile(lambda x, y: (x * y, np.log(y)[0]), (SAMPLES, SAMPLES + 1.5), bits=5)
     program, description = pickle.loads(pickle.dumps((program, program.description())))
     client, server = pair(description)
     x, y = SAMPLES[0], SAMPLES[1] + 1.5
@@ -97,7 +96,7 @@ def test_inputs_are_checked_against_every_range():
     program.description().check([1, -1])
     with pytest.raises(tutti.InvalidError, match=r"node 2.*beyond its range"):
         program.check([1, -1])
-    with pytest.warns(tutti.PrecisionWarning, match="beyond its range"):
+    with pytest.raises(tutti.InvalidError, match="beyond its range"):
         tutti.Client(program).encrypt([1, -1])
     for attempt in (program.description().check, tutti.Client(program).encrypt):
         with pytest.raises(tutti.InvalidError, match="outside"):

@@ -97,13 +97,26 @@ def test_objects_may_go_in_any_order():
         assert its_set.name == "tiny"
 
 
-def test_warnings_point_at_the_caller_and_come_once(pair):
-    with pytest.warns(tutti.SecurityWarning, match="insecure"):
-        client, server = pair(slots=2)
-    with pytest.warns(tutti.PrecisionWarning, match="range="):
-        client.encrypt([2])
-    x = server.receive(client.encrypt([2], range=(0, 3)))
-    with pytest.warns(tutti.PrecisionWarning, match="bootstrap") as caught:
-        y = x.bootstrap() + 1
-    assert [warning.filename for warning in caught] == [__file__]
-    assert y.warning
+def test_warnings_point_at_the_caller():
+    for name, cause in (("tiny", "insecure"), ("LL13", "disputed")):
+        with pytest.warns(tutti.SecurityWarning, match=cause) as caught:
+            tutti.Client(name, insecure=True)
+        assert [warning.filename for warning in caught] == [__file__]
+
+
+def test_only_the_reader_allows_an_insecure_set(pair):
+    client, _ = pair(slots=2)
+    program = tutti.compile(lambda x: x * x, samples=np.eye(2), set=client.set)
+    keys = pickle.loads(pickle.dumps(client.make_keys()))
+    foreign = tutti.Ciphertext.from_bytes(bytes(client.encrypt([1])))
+    for attempt in (
+        *(
+            lambda sent=sent: pickle.loads(pickle.dumps(sent))
+            for sent in (client.set, program, client.make_public_key())
+        ),
+        lambda: tutti.Client(keys.set),
+        lambda: tutti.Client(foreign.set),
+    ):
+        with pytest.raises(tutti.InsecureError, match="insecure=True"):
+            attempt()
+    assert tutti.Client(foreign.set, insecure=True).set.name == "tiny"

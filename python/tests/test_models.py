@@ -122,8 +122,10 @@ def test_columns_are_matched_by_name(pair):
     program = tutti.compile(model, SHUFFLED, bits=10)
     description = pickle.loads(pickle.dumps(program.description()))
     client, server = pair(description)
-    x = client.encrypt(SHUFFLED.iloc[0], program=description)
+    x = client.encrypt(SHUFFLED.iloc[0])
     assert_allclose(client.decrypt(server.run(program, x)), expected, atol=0.02)
+    with pytest.raises(InvalidError, match="as 1 ciphertext, not 3; for 3 rows, run it on each"):
+        server.run(program, [x, x, x])
 
 
 def test_a_function_has_the_columns_of_its_samples():
@@ -184,4 +186,4 @@ def test_wrong_inputs_are_named_in_the_users_words():
         with pytest.raises(InvalidError, match=cause):
             program.check(*inputs)
         with pytest.raises(InvalidError, match=cause):
-            client.encrypt(*inputs, program=program)
+            client.encrypt(*inputs)

@@ -123,6 +123,6 @@ def test_a_chosen_set_keeps_its_bits(pair):
     client, server = pair(tutti.choose(4, bits=8, levels=2))
     results = [server.receive(client.encrypt(A)).bootstrap() for _ in range(41)]
     assert results[0].levels >= 2
-    # Bits are those of the median ciphertext: about one in twenty has a larger error.
-    assert np.median([np.abs(client.decrypt(x) - A).max() for x in results]) <= 2**-8
+    # If one in 100 misses its bits, five of 41 do so less than once in 10,000 runs.
+    assert sum(np.abs(client.decrypt(x) - A).max() > 2**-8 for x in results) < 5
     assert tutti.choose(1, modulus=4, log2_failure=-200).log2_failure <= -200

@@ -50,7 +50,7 @@ def test_the_command_reads_what_numpy_and_pandas_write(command):
 
 
 def test_pickles(pair):
-    client, server = pair(slots=2)
+    client, server = pair("LL13s", slots=2)
     made = client.make_keys(), client.make_public_key(), server, client.set
     keys, public, server, set = pickle.loads(pickle.dumps(made))
     x = server.receive(public.encrypt([0.5]))

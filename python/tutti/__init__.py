@@ -14,6 +14,7 @@ from ._errors import (
     MismatchError,
     PrecisionWarning,
     SecurityWarning,
+    UnreliableError,
 )
 from ._files import load
 from ._functions import abs as abs
@@ -67,6 +68,7 @@ __all__ = [
     "Set",
     "Table",
     "Traced",
+    "UnreliableError",
     "apply",
     "choose",
     "concatenate",

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from ._arrays import Array, common_length, doubles, numbers
 from ._calls import Path, Pointer, c_text, call, create, patiently, text_of
-from ._errors import MismatchError, PrecisionWarning, warn
+from ._errors import MismatchError
 from ._native import ffi, lib
 from ._owner import Owner, Stored, counted
 from ._sets import Set
@@ -36,19 +36,16 @@ class Ciphertext(Stored, Vector):
         raise TypeError("a ciphertext comes from Client.encrypt or Ciphertext.load")
 
     @classmethod
-    def _result(cls, pointer: Pointer, server: Server | None, *operands: Ciphertext) -> Ciphertext:
-        """Warns, unless an operand has done so."""
+    def _result(cls, pointer: Pointer, server: Server | None) -> Ciphertext:
         result = cls._of(pointer)
         result._server = server
-        if result.warning and not any(x.warning for x in operands):
-            warn(result.warning, PrecisionWarning)
         return result
 
     @classmethod
     def load(cls, path: Path, *, insecure: bool = False) -> Ciphertext:
         pointer = empty()
         call(lib.tutti_ciphertext_load, c_text(path), pointer)
-        return cls._result(pointer, None)
+        return cls._of(pointer)
 
     def _save(self, path: Pointer, chosen: Pointer) -> None:
         call(lib.tutti_ciphertext_save, self._pointer, path, chosen)
@@ -67,14 +64,6 @@ class Ciphertext(Stored, Vector):
     def __reduce__(self) -> tuple[Any, ...]:
         return Ciphertext.from_bytes, (bytes(self),)
 
-    def __copy__(self) -> Ciphertext:
-        copy = self._of(self._pointer)
-        copy.__dict__.update(self.__dict__)
-        return copy
-
-    def __deepcopy__(self, _: object) -> Ciphertext:
-        return self.__copy__()
-
     @property
     def set(self) -> Set:
         return Set._of_object(lib.tutti_ciphertext_set, self._pointer)
@@ -89,7 +78,7 @@ class Ciphertext(Stored, Vector):
 
     @property
     def error(self) -> float:
-        """What the worst value's error is estimated to stay within. NaN if it is unknown."""
+        """A bound on the worst value's error. NaN if it is unknown."""
         return float(lib.tutti_ciphertext_error(self._pointer))
 
     @property
@@ -111,7 +100,7 @@ class Ciphertext(Stored, Vector):
 
     @property
     def warning(self) -> str | None:
-        """Why it may be wrong."""
+        """Why decryption would refuse it."""
         return text_of(lib.tutti_ciphertext_warning(self._pointer)) or None
 
     def _describe(self) -> str:
@@ -125,7 +114,8 @@ class Ciphertext(Stored, Vector):
         return f"{counted(len(self), 'value')} on {set.name}, {levels}, {quality}"
 
     def _refuse(self, what: str) -> NoReturn:
-        raise TypeError(f"{what} cannot work on a ciphertext; decrypt it, or see tutti.compile")
+        remedy = "give bootstrap a table" if self.set.modulus else "see tutti.compile"
+        raise TypeError(f"{what} cannot work on a ciphertext; decrypt it, or {remedy}")
 
     def _server_with(self, *operands: object) -> Server:
         for x in (self, *operands):
@@ -136,10 +126,9 @@ class Ciphertext(Stored, Vector):
     def _run(self, function: Callable[..., int], *arguments: object) -> Ciphertext:
         """One of the library's operations, whose first operand this is."""
         server, out = self._server_with(*arguments), empty()
-        operands = [self, *(x for x in arguments if isinstance(x, Ciphertext))]
         given = [x._pointer if isinstance(x, Ciphertext) else x for x in (self, *arguments)]
         call(function, *server._context, *given, out)
-        return self._result(out, server, *operands)
+        return self._result(out, server)
 
     def _plain(self, values: object) -> Array:
         return numbers(values, is_complex=self.set.is_complex)
@@ -190,13 +179,7 @@ class Ciphertext(Stored, Vector):
 
     def rotate(self, steps: int) -> Ciphertext:
         """Value j becomes value j + steps, cyclically. Spends a level unless the slots are full."""
-        length = len(self)
-        steps = operator.index(steps) % length
-        if steps == 0 or length == self.set.slots:
-            return self._run(lib.tutti_rotate, steps)
-        stays = np.arange(length) < length - steps
-        front, back = (self._run(lib.tutti_rotate, k) for k in (steps, steps - length))
-        return front * stays + back * ~stays
+        return self._run(lib.tutti_rotate_values, operator.index(steps) % len(self))
 
     def conjugate(self) -> Ciphertext:
         return self._run(lib.tutti_conjugate)
@@ -208,15 +191,17 @@ class Ciphertext(Stored, Vector):
         low, high = interval
         return self._run(lib.tutti_chebyshev, *doubles(numbers(coefficients)), low, high)
 
-    def within(self, low: float, high: float) -> Ciphertext:
-        """The same values, with a range that you know to hold, for the estimates."""
+    def within(self, low: float, high: float, *, error: float | None = None) -> Ciphertext:
+        """The same values, with a range, and perhaps an error, that you know to hold."""
         copy = Ciphertext.from_bytes(bytes(self))
+        if error is not None:
+            call(lib.tutti_ciphertext_state_error, copy._pointer, error)
         call(lib.tutti_ciphertext_state_range, copy._pointer, low, high)
         copy._server = self._server
         return copy
 
     def bootstrap(self, table: Rule | Table | None = None) -> Ciphertext:
-        """Gives back all levels, and applies any table. Real values must lie in [-1, 1]."""
+        """Gives back all levels, and applies any table. A range beyond [-1, 1] needs a level."""
         return self._server_with().bootstrap([self], table)[0]
 
     def _gate(self, table: int, *others: object) -> Ciphertext:
@@ -258,7 +243,7 @@ class Matrix(Owner):
         server, out = x._server_with(), empty()
         arguments = *server._context, self._pointer, x._pointer, out
         patiently("multiplying", call, lib.tutti_matvec, *arguments)
-        return x._result(out, server, x)
+        return x._result(out, server)
 
     def _describe(self) -> str:
         return " x ".join(map(str, self.shape))

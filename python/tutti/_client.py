@@ -1,5 +1,6 @@
 """Those who encrypt: the owner of a secret, and the holder of a public key."""
 
+import copy
 import operator
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, NoReturn, overload
@@ -11,7 +12,7 @@ from ._arrays import Array, doubles, numbers
 from ._bundle import Bundle, received
 from ._calls import Path, Pointer, c_size, c_text, call, create, options, patiently, runtime
 from ._ciphertext import Ciphertext, empty
-from ._errors import InvalidError, PrecisionWarning, warn
+from ._errors import InvalidError
 from ._keys import Keys
 from ._native import ffi, lib
 from ._owner import Owner, Stored, expect
@@ -35,7 +36,7 @@ class Encrypter(Owner):
     def _call(self, suffix: str, *arguments: object) -> Ciphertext:
         out = empty()
         call(getattr(lib, self._FUNCTION + suffix), runtime(1), self._pointer, *arguments, out)
-        return Ciphertext._result(out, None)
+        return Ciphertext._of(out)
 
     def _encrypt(self, values: ArrayLike, range: Range | None) -> Ciphertext:
         array = numbers(values, is_complex=self.set.is_complex).ravel()
@@ -50,29 +51,19 @@ class Encrypter(Owner):
             return self._call(
                 "_bits", ffi.from_buffer("uint8_t[]", array.astype(np.uint8)), len(array)
             )
-        x = self._call("", *doubles(array))
-        if not self.set.modulus and np.abs(array.view(float)).max() > 1:
-            warn(
-                "some values are beyond [-1, 1], where a bootstrap needs them; "
-                "state their range=(low, high) for true estimates",
-                PrecisionWarning,
-            )
-        return x
+        return self._call("", *doubles(array))
 
     def _encrypt_for(self, program: Program, inputs: tuple[ArrayLike, ...]) -> Ciphertext | Bundle:
+        program.check(*inputs)
         ports = program.inputs
         parts = zip(ports, split_among(ports, program._joined(inputs)), strict=True)
         x = Bundle(self._encrypt(values, (port.low, port.high)) for port, values in parts)
-        try:
-            program.check(*inputs)
-        except InvalidError as error:
-            warn(f"the result may be wrong: {error}", PrecisionWarning)
         return x[0] if len(x) == 1 else x
 
     def encrypt(
         self, *values: ArrayLike, range: Range | None = None, program: Program | None = None
     ) -> Any:
-        """A Ciphertext of one vector, with any public range that holds its values.
+        """A Ciphertext of one vector, whose values lie in the public `range`, or else in [-1, 1].
 
         For a program, which a client made for one need not name, it takes that program's inputs.
         If they fill several ciphertexts, it gives a Bundle.
@@ -125,18 +116,18 @@ class Client(Encrypter):
             if extra := set_options.keys() - {"insecure"}:
                 raise TypeError(f"options such as {min(extra)} go only with a set's name")
             set = purpose.set if isinstance(purpose, Program) else purpose
+            set = set._allowing_insecure() if set_options.get("insecure") else set
         else:
             set = Set(purpose, **set_options)
-        set._warn_of_keys()
         self._owned = create("secret", lib.tutti_secret_create, runtime(1), set._pointer)
+        set._warn_of_keys()
         self._adopt(purpose if isinstance(purpose, Program) else None, threads)
 
     def _adopt(self, program: Program | None, threads: int | None) -> None:
         c_size(threads, "threads")
         self._threads = threads
         if program is not None:  # a handle of its own, so that the caller may close theirs
-            self._program = Program._of(expect(program, Program)._pointer)
-            self._program._callbacks = program._callbacks
+            self._program = copy.copy(expect(program, Program))
 
     @classmethod
     def load(
@@ -188,29 +179,36 @@ class Client(Encrypter):
         return Keys._of(patiently("making keys", generate))
 
     def make_public_key(self) -> PublicKey:
-        return PublicKey._of(
+        key = PublicKey._of(
             create("public_key", lib.tutti_public_key_create, runtime(1), self._pointer)
         )
+        key._program = self._program
+        return key
 
     @overload
-    def decrypt(self, x: Ciphertext) -> Array: ...
+    def decrypt(self, x: Ciphertext, *, raw: bool = False) -> Array: ...
     @overload
-    def decrypt(self, x: tuple[Ciphertext, ...] | list[Ciphertext]) -> tuple[Array, ...]: ...
+    def decrypt(
+        self, x: tuple[Ciphertext, ...] | list[Ciphertext], *, raw: bool = False
+    ) -> tuple[Array, ...]: ...
     @overload
-    def decrypt(self, x: bytes) -> Any: ...
+    def decrypt(self, x: bytes, *, raw: bool = False) -> Any: ...
 
-    def decrypt(self, x: Any) -> Any:
-        """Real values carry noise that depends on the secret, so do not show them to the server."""
+    def decrypt(self, x: Any, *, raw: bool = False) -> Any:
+        """Masks real values, and refuses a result that shows an overflow.
+
+        With `raw` it does neither, and whoever has the ciphertext can find the secret from them.
+        """
         x = received(x)
         if isinstance(x, Bundle):
-            return tuple(self.decrypt(each) for each in x)
+            return tuple(self.decrypt(each, raw=raw) for each in x)
         set, arguments = self.set, (runtime(1), self._pointer, x._pointer)
         if set.has_gates:
             bits = np.empty(len(x), np.uint8)
             call(lib.tutti_decrypt_bits, *arguments, ffi.from_buffer("uint8_t[]", bits), len(x))
             return bits.astype(int)
         values = np.empty(len(x), complex if set.is_complex else float)
-        call(lib.tutti_decrypt, *arguments, *doubles(values))
+        call(lib.tutti_decrypt_raw if raw else lib.tutti_decrypt, *arguments, *doubles(values))
         return values.astype(int) if set.modulus else values
 
     def _describe(self) -> str:

@@ -24,7 +24,11 @@ class MismatchError(Error, ValueError):
 
 
 class InsecureError(Error, ValueError):
-    """A set beyond a security cap, without insecure=True."""
+    """A set that is not shown to be safe, without insecure=True."""
+
+
+class UnreliableError(Error, ValueError):
+    """A result that could be wrong, or that decryption shows to be."""
 
 
 class FileError(Error, OSError):
@@ -32,7 +36,7 @@ class FileError(Error, OSError):
 
 
 class PrecisionWarning(UserWarning):
-    """A result may be wrong."""
+    """A set's bootstrap keeps too few bits to be of use."""
 
 
 class SecurityWarning(UserWarning):
@@ -50,6 +54,7 @@ EXCEPTIONS: dict[int, type[Exception]] = {
     lib.TUTTI_MISMATCH: MismatchError,
     lib.TUTTI_BAD_FILE: FileError,
     lib.TUTTI_SYSTEM: FileError,
+    lib.TUTTI_UNRELIABLE: UnreliableError,
 }
 
 

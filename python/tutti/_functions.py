@@ -4,12 +4,14 @@ In a program each is approximated to within `error`; with 0, the compiler decide
 """
 
 import math
+import operator
 from collections.abc import Callable, Sequence
 from typing import Any, Protocol
 
 import numpy as np
 
 from ._arrays import Array
+from ._ciphertext import Ciphertext
 from ._tracing import Traced
 from ._vector import NUMPY, Vector
 
@@ -85,8 +87,10 @@ def minimum(x: Any, y: Any, *, error: float = 0) -> Any:
 
 
 def greater(x: Any, y: Any, *, error: float = 0) -> Any:
-    """1 where x > y and 0 where x < y, except where they are close."""
+    """1 where x > y and 0 where x < y, except where real numbers are close."""
     if _is_eager(x, y):
+        if any(isinstance(each, Ciphertext) and each.set.modulus for each in (x, y)):
+            return _of_two(operator.gt, x, y, error)
         return _of_two(lambda a, b: (1 + math.tanh(20 * (a - b))) / 2, x, y, error)
     if not (isinstance(x, Traced) or isinstance(y, Traced)):
         x, y = _widened(x), _widened(y)

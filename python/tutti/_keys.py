@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from ._calls import Path, Pointer, c_text, call, create, options, patiently, runtime
 from ._native import lib
-from ._owner import Stored
+from ._owner import Stored, from_file_bytes
 from ._sets import Set
 
 if TYPE_CHECKING:
@@ -27,6 +27,11 @@ class Keys(Stored):
         keys = cls._of(patiently("loading keys", create, "keys", lib.tutti_keys_load, *arguments))
         keys.set._warn_of_keys(lib.tutti_keys_are_for_tests(keys._pointer))
         return keys
+
+    @classmethod
+    def _from_pickle(cls, content: bytes) -> "Self":
+        """Computing with another's weak keys exposes nothing, and they never allow their set."""
+        return from_file_bytes(cls, content, insecure=True)
 
     def _save(self, path: Pointer, chosen: Pointer) -> None:
         patiently("saving keys", call, lib.tutti_keys_save, runtime(1), self._pointer, path, chosen)

@@ -68,6 +68,20 @@ class Stored(Owner):
     def load(cls, path: Path, *, insecure: bool = False) -> "Self":
         raise NotImplementedError
 
+    @classmethod
+    def _from_pickle(cls, content: bytes) -> "Self":
+        """Only a reader can allow a set that is not safe, and a pickle has no way to ask."""
+        return from_file_bytes(cls, content, insecure=False)
+
+    def __copy__(self) -> "Self":
+        """Another handle of the same object, which never changes. It is closed on its own."""
+        handle = self._of(self._pointer)
+        handle.__dict__.update(self.__dict__)
+        return handle
+
+    def __deepcopy__(self, _: object) -> "Self":
+        return self.__copy__()
+
     def __reduce__(self) -> tuple[Any, ...]:
         return unpickle, (type(self), file_bytes(self.save))
 
@@ -80,11 +94,14 @@ def file_bytes(save: Callable[[Path], None]) -> bytes:
 
 
 def unpickle(kind: type[S], content: bytes) -> S:
-    """Whoever made the pickle has accepted its set."""
+    return kind._from_pickle(content)
+
+
+def from_file_bytes(kind: type[S], content: bytes, *, insecure: bool) -> S:
     with tempfile.TemporaryDirectory(prefix="tutti-") as folder:
         path = pathlib.Path(folder, "file")
         path.write_bytes(content)
-        return kind.load(path, insecure=True)
+        return kind.load(path, insecure=insecure)
 
 
 def expect(value: object, kind: type[T]) -> T:

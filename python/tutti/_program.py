@@ -13,7 +13,7 @@ from ._calls import Callback, Path, Pointer, c_text, call, create, options
 from ._columns import Argument, Names, arguments_with, name_of_value, read_inputs
 from ._errors import InvalidError
 from ._native import ffi, lib
-from ._owner import Owner, Stored, counted, file_bytes, unpickle
+from ._owner import Owner, Stored, counted, file_bytes, from_file_bytes
 from ._sets import Set
 
 if TYPE_CHECKING:
@@ -54,12 +54,6 @@ class Program(Stored):
             program._arguments = arguments_with(columns)
         return program
 
-    def __copy__(self) -> "Self":
-        """Another handle of the same program, which is closed on its own."""
-        handle = self._of(self._pointer)
-        handle.__dict__.update(self.__dict__)
-        return handle
-
     def __reduce__(self) -> tuple[Any, ...]:
         return *super().__reduce__(), {"_arguments": self._arguments}
 
@@ -73,7 +67,7 @@ class Program(Stored):
         def save(path: Path) -> None:
             call(lib.tutti_program_save_description, self._pointer, c_text(path), ffi.NULL)
 
-        description = unpickle(Program, file_bytes(save))
+        description = from_file_bytes(Program, file_bytes(save), insecure=self.set._is_allowed)
         description._arguments = self._arguments
         return description
 

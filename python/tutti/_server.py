@@ -11,10 +11,12 @@ from ._ciphertext import Ciphertext, empty
 from ._errors import InvalidError
 from ._keys import Keys
 from ._native import ffi, lib
-from ._owner import Owner, expect
+from ._owner import Owner, counted, expect
 from ._program import Circuit, Program
 from ._sets import Set
 from ._tables import Rule, Table, as_table
+
+QUICK_DEGREE = 2**13  # of rings whose bootstrap takes a tenth of a second or so
 
 
 class Server(Owner):
@@ -72,11 +74,12 @@ class Server(Owner):
             arguments = lib.tutti_lookup_batch, *self._context, made, pointers, out, len(x)
         else:
             raise InvalidError(f"there are {len(tables)} tables for {len(x)} ciphertexts")
-        if len(x) == 1:  # which cannot stop halfway
+        # A thread of its own, from which Ctrl-C can return, would slow the shortest bootstraps.
+        if len(x) == 1 and lib.tutti_set_degree(lib.tutti_keys_set(self._pointer)) <= QUICK_DEGREE:
             call(*arguments)
         elif x:
             patiently("bootstrapping", call, *arguments)
-        return [Ciphertext._result(y, self, each) for each, y in zip(x, out, strict=True)]
+        return [Ciphertext._result(y, self) for y in out]
 
     def gate(self, table: int, *inputs: object) -> Ciphertext:
         """Bit k of `table`, where input i is bit i of k. It takes up to six."""
@@ -110,11 +113,22 @@ class Server(Owner):
             count = len(widths) if len(x) == len(program.inputs) else sum(widths)
         else:
             function, count = lib.tutti_program_run, len(expect(program, Program).outputs)
+            _expect_one_sample(program, len(x))
         out = [empty() for _ in range(count)]
         ports = [each._pointer for each in x], len(x), out, count
         patiently("computing", call, function, *self._context, program._pointer, *ports)
-        results = Bundle(Ciphertext._result(y, self, *x) for y in out)
+        results = Bundle(Ciphertext._result(y, self) for y in out)
         return results[0] if count == 1 else results
+
+
+def _expect_one_sample(program: Program, given: int) -> None:
+    wanted = len(program.inputs)
+    if given != wanted:
+        are_rows = given > wanted and given % wanted == 0
+        raise InvalidError(
+            f"the program takes one sample, as {counted(wanted, 'ciphertext')}, not {given}"
+            + f"; for {given // wanted} rows, run it on each in turn" * are_rows
+        )
 
 
 def _with_threads(keys: Keys, threads: int | None) -> Server:

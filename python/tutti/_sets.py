@@ -11,8 +11,6 @@ from ._owner import Stored, counted
 if TYPE_CHECKING:
     from typing_extensions import Self
 
-MOST_LOG2_FAILURE = -60
-
 
 class Set(Stored):
     """A built-in set, such as "HT14", or a set file. The options override it as the flags do."""
@@ -112,16 +110,21 @@ class Set(Stored):
         shape = f"{counted(self.slots, 'slot')}, {counted(self.levels, 'level')}"
         return f"{self.name}, {shape}, {holds}, {self.security}"
 
+    @property
+    def _is_allowed(self) -> bool:
+        return bool(lib.tutti_set_is_allowed(self._pointer))
+
+    def _allowing_insecure(self) -> "Self":
+        return self._of(create("set", lib.tutti_set_copy_allowing_insecure, self._pointer))
+
     def _warn_of_keys(self, are_for_tests: bool = False) -> None:
-        if self.security != "128-bit":
-            warn(f"{self.name} is {self.security}; tutti params says why", SecurityWarning)
+        note = ffi.new("char[]", 512)
+        if lib.tutti_set_security_note(self._pointer, note, len(note)):
+            warn(text_of(note), SecurityWarning)
         if are_for_tests:
             warn(
                 "these are test keys; anyone who knows their seed knows the secret", SecurityWarning
             )
-        if self.log2_failure > MOST_LOG2_FAILURE:
-            chance = f"{self.name} fails with probability 2^{self.log2_failure:.0f}"
-            warn(f"{chance}, and failures can leak the secret", SecurityWarning)
         if cause := text_of(lib.tutti_set_warning(self._pointer)):
             warn(
                 f"a bootstrap of {self.name} keeps {self.bits:.1f} bits: {cause}", PrecisionWarning

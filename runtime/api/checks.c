@@ -30,7 +30,7 @@ bool check_lineage(const tutti_ciphertext *x, const struct lineage *owner, const
     const struct set *has = &x->lineage.set, *wanted = &owner->set;
     if (!x->rows)
         return fail(fault, FAULT_INVALID, "the ciphertext is empty; encrypt into it first");
-    if (set_ciphertext_digest(has) != set_ciphertext_digest(wanted))
+    if (!sets_share_ciphertexts(has, wanted))
         return fail(fault, FAULT_MISMATCH,
                     "the ciphertext is for %s, but the %s for %s; use those that it was made with",
                     set_title(has).text, owner_name, set_title(wanted).text);

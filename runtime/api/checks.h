@@ -2,6 +2,8 @@
 #pragma once
 
 #include "runtime/api/status.h"
+#include "runtime/ckks/ciphertext.h"
+#include "runtime/params/safety.h"
 #include "runtime/program/objects.h"
 
 bool require_ckks(const struct set *set, struct fault *fault);

@@ -16,7 +16,7 @@ static bool read_exactness(struct needs *out, tutti_needs needs, struct fault *f
     if (needs.bits != 0 || needs.complex_slots)
         return fail(fault, FAULT_INVALID,
                     "integers are exact and real; ask for no bits and no complex slots");
-    if (!(failure >= -1024 && failure <= -8) || needs.input_weight > 1024)
+    if (!(failure >= LEAST_LOG2_FAILURE && failure <= -8) || needs.input_weight > 1024)
         return fail(fault, FAULT_INVALID,
                     "ask for a failure between 2^-8 and 2^-1024, and for a weight up to 1024");
     out->modulus = (unsigned)needs.modulus;

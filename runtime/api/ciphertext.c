@@ -1,4 +1,5 @@
 #include "runtime/api/checks.h"
+#include "runtime/program/judgement.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -38,48 +39,50 @@ tutti_unused_slots tutti_ciphertext_unused_slots(const tutti_ciphertext *ciphert
 
 double tutti_ciphertext_error(const tutti_ciphertext *ciphertext) {
     const struct facts *facts = &ciphertext->facts;
-    return facts->estimate.is_known
-               ? worst_error(&ciphertext->lineage.set, &facts->estimate, facts->count)
+    return facts->trust != RANGE_UNKNOWN
+               ? worst_error(&ciphertext->lineage.set, &facts->values, facts->count)
                : NAN;
 }
 
 double tutti_ciphertext_precision(const tutti_ciphertext *ciphertext) {
     const struct facts *facts = &ciphertext->facts;
-    return facts->estimate.is_known
-               ? estimated_bits(&ciphertext->lineage.set, &facts->estimate, facts->count)
+    return facts->trust != RANGE_UNKNOWN
+               ? estimated_bits(&ciphertext->lineage.set, &facts->values, facts->count)
                : NAN;
 }
 
 bool tutti_ciphertext_range(const tutti_ciphertext *ciphertext, double *low, double *high) {
-    const struct estimate *e = &ciphertext->facts.estimate;
-    *low = e->is_known ? e->range.low : NAN;
-    *high = e->is_known ? e->range.high : NAN;
-    return e->is_stated;
+    const struct facts *facts = &ciphertext->facts;
+    *low = facts->trust == RANGE_UNKNOWN ? NAN : facts->values.range.low;
+    *high = facts->trust == RANGE_UNKNOWN ? NAN : facts->values.range.high;
+    return facts->trust == RANGE_BINDING;
 }
 
 const char *tutti_ciphertext_warning(const tutti_ciphertext *ciphertext) {
-    return warning_text(ciphertext->facts.estimate.warning);
+    return defect_text(ciphertext->facts.defect);
 }
 
-static bool state_range(tutti_ciphertext *x, struct range range, struct fault *fault) {
-    struct estimate *e = &x->facts.estimate;
-    if (!check_lineage(x, &x->lineage, "", fault) || !require_reals(&x->lineage.set, fault) ||
-        !check_range(range, fault))
-        return false;
-    if (!e->is_known)
-        return true;
-    e->range = range;
-    e->is_stated = true;
-    if (e->warning == WARNING_LEVEL)
-        e->warning = WARNING_NONE;
-    estimate_judge(&x->lineage.set, e, x->facts.count, x->facts.level, WARNING_NO_BITS);
-    return true;
+static bool holds_reals(const tutti_ciphertext *x, struct fault *fault) {
+    return check_lineage(x, &x->lineage, "", fault) && require_reals(&x->lineage.set, fault);
 }
 
 tutti_status tutti_ciphertext_state_range(tutti_ciphertext *ciphertext, double low, double high,
                                           tutti_error *error) {
     struct fault fault;
-    return status_of(REQUIRE(&fault, ciphertext) &&
-                         state_range(ciphertext, (struct range){low, high}, &fault),
+    struct range range = {low, high};
+    return status_of(REQUIRE(&fault, ciphertext) && holds_reals(ciphertext, &fault) &&
+                         check_range(range, &fault) &&
+                         state_range(&ciphertext->lineage.set, &ciphertext->facts, range, &fault),
                      &fault, error);
+}
+
+tutti_status tutti_ciphertext_state_error(tutti_ciphertext *ciphertext, double most,
+                                          tutti_error *error) {
+    struct fault fault;
+    return status_of(
+        REQUIRE(&fault, ciphertext) && holds_reals(ciphertext, &fault) &&
+            ((most >= 0 && isfinite(most)) ||
+             fail(&fault, FAULT_INVALID, "%g is no error; give a finite one from 0", most)) &&
+            state_error(&ciphertext->lineage.set, &ciphertext->facts, most, &fault),
+        &fault, error);
 }

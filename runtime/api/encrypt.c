@@ -7,22 +7,19 @@
 
 #include <sodium.h>
 
-static bool check_within(struct values values, struct range range, struct fault *fault) {
-    if (!check_range(range, fault))
-        return false;
-    for (size_t i = 0; i < values.count; i++)
-        if (!((values.at[i] >= range.low) & (values.at[i] <= range.high)))
-            return fail(fault, FAULT_INVALID, "value %zu is %g, outside the stated range [%g, %g]",
-                        i + 1, values.at[i], range.low, range.high);
-    return true;
+static bool check_numbers(const struct set *set, struct cleartext clear, struct fault *fault) {
+    struct range range = range_of_cleartext(clear);
+    bool has_range = clear.range || !set_has_integers(set);
+    return require_ckks(set, fault) &&
+           (!set_has_integers(set) || check_integers(set, clear.values, fault)) &&
+           (!has_range ||
+            (check_range(range, fault) && check_within(clear.values, range, clear.range, fault))) &&
+           check_values(set, clear.values, clear.level, fault);
 }
 
 static bool check_cleartext(const struct set *set, struct cleartext clear, struct fault *fault) {
     if (!clear.bits)
-        return require_ckks(set, fault) &&
-               (!set_has_integers(set) || check_integers(set, clear.values, fault)) &&
-               check_values(set, clear.values, clear.level, fault) &&
-               (!clear.range || check_within(clear.values, *clear.range, fault));
+        return check_numbers(set, clear, fault);
     size_t count = clear.values.count, most = set_has_gates(set) ? MOST_BITS : set->slots;
     return require_gates(set, fault) &&
            ((count > 0 && count <= most) ||
@@ -40,8 +37,9 @@ static struct encrypter by_key(const tutti_public_key *key) {
 static bool encrypt(tutti_runtime *runtime, struct encrypter e, const struct seeds *fresh,
                     struct cleartext clear, tutti_ciphertext *out, struct fault *fault) {
     const struct set *set = &e.lineage->set;
-    const struct ring *ring =
-        check_cleartext(set, clear, fault) ? borrow_ring(runtime, set, fault) : NULL;
+    const struct ring *ring = require_allowed(set, fault) && check_cleartext(set, clear, fault)
+                                  ? borrow_ring(runtime, set, fault)
+                                  : NULL;
     return ring && return_ring(ring, encrypt_cleartext(ring, e, fresh, clear, out, fault));
 }
 
@@ -121,7 +119,7 @@ tutti_status tutti_public_encrypt_bits(tutti_runtime *runtime, const tutti_publi
 
 /* Into `bits`, or into `values` if that is NULL. */
 static bool decrypt(tutti_runtime *runtime, const tutti_secret *secret, const tutti_ciphertext *x,
-                    double *values, uint8_t *bits, size_t count, struct fault *fault) {
+                    double *values, uint8_t *bits, size_t count, bool is_raw, struct fault *fault) {
     const struct set *set = &secret->lineage.set;
     if (!check_lineage(x, &secret->lineage, "secret is", fault) ||
         !(bits ? require_gates : require_ckks)(set, fault))
@@ -133,11 +131,9 @@ static bool decrypt(tutti_runtime *runtime, const tutti_secret *secret, const tu
         return fail(fault, FAULT_INVALID, "%zu values were asked for, but %s holds %u", count,
                     set->name, set_values(set));
     const struct ring *ring = borrow_ring(runtime, set, fault);
-    if (!ring)
-        return false;
-    bool done = bits ? decrypt_as_bits(ring, secret, x, bits, count)
-                     : decrypt_numbers(ring, secret, x, values, count);
-    return return_ring(ring, done || out_of_memory(fault, "decryption"));
+    return ring &&
+           return_ring(ring, bits ? decrypt_as_bits(ring, secret, x, bits, count, fault)
+                                  : decrypt_numbers(ring, secret, x, is_raw, values, count, fault));
 }
 
 tutti_status tutti_decrypt(tutti_runtime *runtime, const tutti_secret *secret,
@@ -145,7 +141,16 @@ tutti_status tutti_decrypt(tutti_runtime *runtime, const tutti_secret *secret,
                            tutti_error *error) {
     struct fault fault;
     return status_of(REQUIRE(&fault, runtime, secret, x, values) &&
-                         decrypt(runtime, secret, x, values, NULL, count, &fault),
+                         decrypt(runtime, secret, x, values, NULL, count, false, &fault),
+                     &fault, error);
+}
+
+tutti_status tutti_decrypt_raw(tutti_runtime *runtime, const tutti_secret *secret,
+                               const tutti_ciphertext *x, double *values, size_t count,
+                               tutti_error *error) {
+    struct fault fault;
+    return status_of(REQUIRE(&fault, runtime, secret, x, values) &&
+                         decrypt(runtime, secret, x, values, NULL, count, true, &fault),
                      &fault, error);
 }
 
@@ -154,6 +159,6 @@ tutti_status tutti_decrypt_bits(tutti_runtime *runtime, const tutti_secret *secr
                                 tutti_error *error) {
     struct fault fault;
     return status_of(REQUIRE(&fault, runtime, secret, x, bits) &&
-                         decrypt(runtime, secret, x, NULL, bits, count, &fault),
+                         decrypt(runtime, secret, x, NULL, bits, count, false, &fault),
                      &fault, error);
 }

@@ -3,8 +3,11 @@
 #include "runtime/program/cluster.h"
 #include "runtime/program/compose.h"
 #include "runtime/program/execute.h"
+#include "runtime/program/judgement.h"
 #include "runtime/program/lookups.h"
 #include "runtime/program/matrix.h"
+#include "runtime/program/polynomials.h"
+#include "runtime/program/refresh.h"
 #include "runtime/program/shard.h"
 
 #include <stdlib.h>
@@ -16,6 +19,7 @@ struct call {
     const tutti_keys *keys;
     struct nodes list;
     struct fault fault;
+    const char *remedy; /* for a result with no bit left, if the operation has its own */
 };
 
 static node_id operand(struct call *call, const tutti_ciphertext *x) {
@@ -28,14 +32,24 @@ static node_id operand(struct call *call, const tutti_ciphertext *x) {
 static node_id begin(struct call *call, bool valid, const tutti_keys *keys,
                      const tutti_ciphertext *x) {
     call->keys = keys;
+    call->remedy = NULL;
     call->list =
         (struct nodes){valid ? &keys->lineage.set : NULL, .fault = &call->fault, .failed = !valid};
     return x ? operand(call, x) : 0;
 }
 
+/* Fails the call unless the result is sure to be right. A copy is as good as its original. */
+static node_id judged(struct call *call, node_id result) {
+    struct nodes *list = &call->list;
+    if (!list->failed && node_at(list, result)->operation != OP_INPUT)
+        list->failed =
+            !judge_result(list->set, &node_at(list, result)->facts, call->remedy, list->fault);
+    return list->failed ? 0 : result;
+}
+
 static tutti_status end(struct call *call, tutti_runtime *runtime, node_id result,
                         tutti_ciphertext *out, tutti_error *error) {
-    nodes_output(&call->list, result, out);
+    nodes_output(&call->list, judged(call, result), out);
     return status_of(execute(runtime, call->keys, &call->list), &call->fault, error);
 }
 
@@ -114,13 +128,21 @@ tutti_status tutti_chebyshev(tutti_runtime *runtime, const tutti_keys *keys,
                               require_reals(&keys->lineage.set, &call.fault),
                           keys, x);
     struct values series = {coefficients, count};
-    return end(&call, runtime, nodes_polynomial(&call.list, input, series, low, high), out, error);
+    call.remedy =
+        "lower the degree, which amplifies noise, scale small values up before encrypting them";
+    return end(&call, runtime,
+               nodes_checked_polynomial(&call.list, input, series, (struct range){low, high}), out,
+               error);
 }
+
+static const char remedy_for_a_sum[] =
+    "make the keys with fewer slots, since a sum adds the noise of all";
 
 tutti_status tutti_sum(tutti_runtime *runtime, const tutti_keys *keys, const tutti_ciphertext *x,
                        tutti_ciphertext *out, tutti_error *error) {
     struct call call;
     node_id input = begin(&call, REQUIRE(&call.fault, runtime, keys, x, out), keys, x);
+    call.remedy = remedy_for_a_sum;
     return end(&call, runtime, input ? nodes_sum(&call.list, input, &keys->rotations) : 0, out,
                error);
 }
@@ -129,6 +151,7 @@ tutti_status tutti_total(tutti_runtime *runtime, const tutti_keys *keys, const t
                          tutti_ciphertext *out, tutti_error *error) {
     struct call call;
     node_id input = begin(&call, REQUIRE(&call.fault, runtime, keys, x, out), keys, x);
+    call.remedy = remedy_for_a_sum;
     return end(&call, runtime, input ? nodes_total(&call.list, input, &keys->rotations) : 0, out,
                error);
 }
@@ -139,6 +162,16 @@ tutti_status tutti_rotate(tutti_runtime *runtime, const tutti_keys *keys, const 
     node_id input = begin(&call, REQUIRE(&call.fault, runtime, keys, x, out), keys, x);
     return end(&call, runtime, input ? nodes_rotate(&call.list, input, steps, &keys->rotations) : 0,
                out, error);
+}
+
+tutti_status tutti_rotate_values(tutti_runtime *runtime, const tutti_keys *keys,
+                                 const tutti_ciphertext *x, int64_t steps, tutti_ciphertext *out,
+                                 tutti_error *error) {
+    struct call call;
+    node_id input = begin(&call, REQUIRE(&call.fault, runtime, keys, x, out), keys, x);
+    return end(&call, runtime,
+               input ? nodes_rotate_values(&call.list, input, steps, &keys->rotations) : 0, out,
+               error);
 }
 
 tutti_status tutti_matvec(tutti_runtime *runtime, const tutti_keys *keys,
@@ -201,7 +234,11 @@ static bool bootstrap(tutti_runtime *runtime, struct call *call, const tutti_cip
     for (size_t i = 0; nodes && t->rank == 0 && i < count; i++)
         nodes[i] = operand(call, x[i]);
     if (!call->list.failed)
-        add_bootstraps(&call->list, nodes, count, t->rank, t->ranks);
+        add_refreshes(&call->list, nodes, count, t->rank, t->ranks);
+    for (size_t i = 0; nodes && t->rank == 0 && i < count; i++)
+        judged(call, nodes[i]);
+    if (!call->list.failed)
+        share_results(&call->list, nodes, count, t->rank, t->ranks);
     for (size_t i = 0; nodes && i < count; i++)
         nodes_output(&call->list, nodes[i], out[i]);
     free(nodes);
@@ -254,7 +291,9 @@ tutti_status tutti_lookup_batch(tutti_runtime *runtime, const tutti_keys *keys,
                         ? inputs[i - 1]
                         : nodes_lower(&call.list, operand(&call, x[i]), call.list.set->entry_level);
     for (size_t i = 0; i < count && !call.list.failed; i++)
-        nodes_output(&call.list, nodes_lookup(&call.list, inputs[i], tables[i]), out[i]);
+        if (require_table_range(&call.list, inputs[i]))
+            nodes_output(&call.list, judged(&call, nodes_lookup(&call.list, inputs[i], tables[i])),
+                         out[i]);
     return status_of(execute(runtime, keys, &call.list), &call.fault, error);
 }
 

@@ -5,37 +5,59 @@
 #include "runtime/compiler/terms.h"
 #include "runtime/program/cluster.h"
 #include "runtime/program/placement.h"
+#include "runtime/rlwe/secret_memory.h"
 
 #include <sodium.h>
 #include <stdlib.h>
 
-/* That of keys for the secret, in the layout that the options ask for. */
-static bool choose_lineage(struct lineage *lineage, const tutti_secret *secret,
-                           const tutti_keys_options *options, struct fault *fault) {
-    const tutti_keys *existing = options->existing;
-    const struct set *set = options->set       ? &options->set->set
-                            : options->program ? &options->program->set
-                                               : NULL;
-    if (options->program &&
-        (!options->program->is_compiled || set_ciphertext_digest(&options->program->set) !=
-                                               set_ciphertext_digest(&secret->lineage.set)))
+/* Later revisions than the second only name their streams differently, so keys that are added to
+ * existing ones can take the revision of those. */
+static bool has_layout_of(const struct set *set, const struct set *other) {
+    return set->share == other->share &&
+           (set->revision == REVISION_FIRST) == (other->revision == REVISION_FIRST);
+}
+
+/* The set that the options name, which may differ from the secret's only in its layout. */
+static bool choose_layout(const struct set **layout, const struct set *own,
+                          const tutti_keys_options *options, struct fault *fault) {
+    const tutti_program *program = options->program;
+    const struct set *named = options->set ? &options->set->set
+                              : program    ? &program->set
+                                           : NULL,
+                     *existing = options->existing ? &options->existing->lineage.set : NULL;
+    if (program && !(program->is_compiled && sets_share_ciphertexts(&program->set, own)))
         return fail(fault, FAULT_MISMATCH,
                     "the program is not compiled for the secret's set; make a secret for "
                     "tutti_program_set");
-    *lineage = secret->lineage;
-    if (existing && existing->is_shard)
-        return fail(fault, FAULT_INVALID,
-                    "the existing keys are one rank's share; load them in one process");
-    if (set && set_ciphertext_digest(set) != set_ciphertext_digest(&lineage->set))
+    if (named && !sets_share_ciphertexts(named, own))
         return fail(fault, FAULT_MISMATCH,
                     "the secret is for %s, and cannot make keys for %s; only the share and the "
                     "revision may differ",
-                    set_title(&lineage->set).text, set_title(set).text);
-    if (set)
-        lineage->set = *set;
-    else if (existing &&
-             set_ciphertext_digest(&existing->lineage.set) == set_ciphertext_digest(&lineage->set))
-        lineage->set = existing->lineage.set;
+                    set_title(own).text, set_title(named).text);
+    bool extends = existing && sets_share_ciphertexts(existing, own) &&
+                   (!named || has_layout_of(named, existing));
+    *layout = extends ? existing : named ? named : own;
+    return (*layout)->revision != REVISION_SHARED || digests_tell_shares_apart(*layout) ||
+           fail(fault, FAULT_INSECURE,
+                "keys of revision 2 for %s could repeat the randomness of another share's; make "
+                "them with revision = %d",
+                own->name, REVISION_LATEST);
+}
+
+/* The lineage of new keys for the secret. */
+static bool choose_lineage(struct lineage *lineage, const tutti_secret *secret,
+                           const tutti_keys_options *options, struct fault *fault) {
+    const tutti_keys *existing = options->existing;
+    const struct set *layout;
+    if (existing && existing->is_shard)
+        return fail(fault, FAULT_INVALID,
+                    "the existing keys are one rank's share; load them in one process");
+    if (!require_allowed(&secret->lineage.set, fault) ||
+        !choose_layout(&layout, &secret->lineage.set, options, fault))
+        return false;
+    *lineage = secret->lineage;
+    lineage->set = *layout;
+    lineage->set.is_allowed = true;
     return !existing ||
            check_mergeable(&existing->lineage, "the existing key", lineage, "the new one", fault);
 }
@@ -79,21 +101,26 @@ tutti_status tutti_keys_create(tutti_runtime *runtime, const tutti_secret *secre
     return status_of(hand_over(made, fresh, keys), &fault, error);
 }
 
-/* Ranks must know that they mean the same keys before rank 0 sends its seeds. */
+/* Each rank makes its share from the same seeds. Those of a real secret would have to cross the
+ * network in the clear, so ranks make only test keys. */
 static bool choose_seeds(tutti_runtime *runtime, bool ready, const struct set *set,
                          const uint64_t *test_seed, struct seeds *seeds, struct fault *fault) {
-    struct claim claim = {set_digest(set), test_seed ? *test_seed : 0, test_seed != NULL};
-    ready = ready &&
-            (test_seed ? seeds_from_number(seeds, *test_seed, set_ciphertext_digest(set), fault)
-                       : seeds_from_system(seeds, fault));
-    return ranks_agree(runtime, ready, claim, fault) && ready &&
-           take_from_root(runtime, seeds, sizeof *seeds, fault);
+    struct claim claim = {set->hash[0], .key = test_seed ? *test_seed : 0};
+    if (test_seed)
+        ready = ready && seeds_from_number(seeds, *test_seed, set_ciphertext_digest(set), fault);
+    else if (is_clustered(runtime))
+        ready = fail(fault, FAULT_INSECURE,
+                     "ranks make only test keys, since a secret must not cross the network; give a "
+                     "test_seed, or make the keys in one process and load them on the ranks");
+    else
+        ready = ready && seeds_from_system(seeds, fault);
+    return ranks_agree(runtime, ready, claim, fault) && ready;
 }
 
 static bool keygen(tutti_runtime *runtime, const struct set *set,
                    const tutti_keygen_options *options, tutti_secret **secret_out,
                    tutti_keys **keys_out, struct fault *fault) {
-    tutti_secret *secret = calloc(1, sizeof *secret);
+    tutti_secret *secret = secret_handle_create();
     tutti_keys *keys = NULL;
     tutti_keys_options wanted = {.rotations = options->rotations,
                                  .rotation_count = options->rotation_count,
@@ -131,7 +158,7 @@ tutti_status tutti_secret_create(tutti_runtime *runtime, const tutti_set *set,
                                  tutti_secret **secret, tutti_error *error) {
     struct fault fault;
     struct seeds seeds;
-    tutti_secret *fresh = calloc(1, sizeof *fresh);
+    tutti_secret *fresh = secret_handle_create();
     bool made =
         REQUIRE(&fault, runtime, set, secret) && (fresh || out_of_memory(&fault, "the secret")) &&
         seeds_from_system(&seeds, &fault) && runtime_enter(runtime, &fault) &&
@@ -147,7 +174,7 @@ tutti_status tutti_secret_create(tutti_runtime *runtime, const tutti_set *set,
 void tutti_secret_free(tutti_secret *secret) {
     if (secret)
         secret_free(&secret->secret);
-    free(secret);
+    secret_release(secret, sizeof *secret);
 }
 
 static bool check_parts(const tutti_keys *const *parts, size_t count, struct fault *fault) {

@@ -1,11 +1,13 @@
 /* Compiling, running and storing programs. */
 #include "runtime/api/store.h"
+#include "runtime/compiler/admission.h"
 #include "runtime/compiler/clear.h"
 #include "runtime/compiler/compile.h"
 #include "runtime/compiler/lower.h"
 #include "runtime/compiler/program_file.h"
 #include "runtime/compiler/ranges.h"
 #include "runtime/program/execute.h"
+#include "runtime/program/judgement.h"
 
 #include <stdlib.h>
 
@@ -108,7 +110,7 @@ tutti_program_cost tutti_program_cost_of(const tutti_program *program) {
 }
 
 static bool check_keys(const tutti_keys *keys, const tutti_program *p, struct fault *fault) {
-    if (set_ciphertext_digest(&keys->lineage.set) != set_ciphertext_digest(&p->set))
+    if (!sets_share_ciphertexts(&keys->lineage.set, &p->set))
         return fail(fault, FAULT_MISMATCH,
                     "the keys are for %s, but the program for %s, with other primes; make keys for "
                     "this program",
@@ -119,8 +121,10 @@ static bool check_keys(const tutti_keys *keys, const tutti_program *p, struct fa
 
 static bool check_input(const tutti_keys *keys, const tutti_ciphertext *x, size_t index,
                         struct port port, struct fault *fault) {
-    const struct estimate *e = &x->facts.estimate;
-    if (!check_lineage(x, &keys->lineage, "keys are", fault))
+    struct range range = x->facts.values.range;
+    double room = 1e-9 * magnitude_of(port.range);
+    if (!check_lineage(x, &keys->lineage, "keys are", fault) ||
+        (x->facts.defect != DEFECT_TOO_SMALL && !require_no_defect(&x->facts, fault)))
         return false;
     if (x->facts.count != port.length)
         return fail(fault, FAULT_MISMATCH, "input %zu has %zu value%s, but the program takes %u",
@@ -130,10 +134,12 @@ static bool check_input(const tutti_keys *keys, const tutti_ciphertext *x, size_
                     "input %zu has spent a level, or filled its unused slots; give a fresh or "
                     "bootstrapped ciphertext",
                     index);
-    return !e->is_stated || (e->range.low >= port.range.low && e->range.high <= port.range.high) ||
+    return x->facts.trust != RANGE_BINDING ||
+           (range.low >= port.range.low - room && range.high <= port.range.high + room) ||
            fail(fault, FAULT_MISMATCH,
-                "input %zu has the range [%g, %g], but the program takes [%g, %g]", index,
-                e->range.low, e->range.high, port.range.low, port.range.high);
+                "input %zu has the range [%g, %g], but the program takes [%g, %g]; encrypt it for "
+                "the program, or with that range",
+                index, range.low, range.high, port.range.low, port.range.high);
 }
 
 static bool run(tutti_runtime *runtime, const tutti_keys *keys, const tutti_program *p,

@@ -56,6 +56,7 @@ tutti_status tutti_public_key_create(tutti_runtime *runtime, const tutti_secret 
                                      tutti_public_key **key, tutti_error *error) {
     struct fault fault;
     return status_of(REQUIRE(&fault, runtime, secret, key) &&
+                         require_allowed(&secret->lineage.set, &fault) &&
                          create(runtime, &secret->lineage, secret->secret.seeds.public,
                                 &secret->secret, NULL, key, &fault),
                      &fault, error);

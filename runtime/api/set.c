@@ -1,7 +1,6 @@
 #include "runtime/api/checks.h"
-#include "runtime/params/exactness.h"
-#include "runtime/params/gates.h"
 #include "runtime/params/precision.h"
+#include "runtime/params/safety.h"
 #include "runtime/params/security.h"
 #include "runtime/params/set_file.h"
 
@@ -20,10 +19,12 @@ static bool open_set(const char *name, const tutti_set_options *given, tutti_set
     tutti_set_options options;
     struct recipe recipe;
     struct set set;
-    return read_options(&options, sizeof options, given, fault) &&
-           recipe_with_options(&recipe, name, &options, fault) &&
-           recipe_resolve(&recipe, &set, fault) &&
-           (options.allow_insecure || require_security(&set, fault)) && hand_over(&set, out, fault);
+    if (!read_options(&options, sizeof options, given, fault) ||
+        !recipe_with_options(&recipe, name, &options, fault) ||
+        !recipe_resolve(&recipe, &set, fault))
+        return false;
+    set.is_allowed |= options.allow_insecure != 0;
+    return require_allowed(&set, fault) && hand_over(&set, out, fault);
 }
 
 tutti_status tutti_set_open(const char *name, const tutti_set_options *options, tutti_set **set,
@@ -37,6 +38,23 @@ tutti_status tutti_set_copy(const tutti_set *set, tutti_set **copy, tutti_error 
     struct fault fault;
     return status_of(REQUIRE(&fault, set, copy) && hand_over(&set->set, copy, &fault), &fault,
                      error);
+}
+
+tutti_status tutti_set_copy_allowing_insecure(const tutti_set *set, tutti_set **copy,
+                                              tutti_error *error) {
+    struct fault fault;
+    bool copied = REQUIRE(&fault, set, copy) && hand_over(&set->set, copy, &fault);
+    if (copied)
+        (*copy)->set.is_allowed = true;
+    return status_of(copied, &fault, error);
+}
+
+bool tutti_set_is_allowed(const tutti_set *set) {
+    return set->set.is_allowed;
+}
+
+bool tutti_set_security_note(const tutti_set *set, char *note, size_t capacity) {
+    return snprintf(note, capacity, "%s", safety_note(&set->set).text) > 0;
 }
 
 const char *tutti_default_set(const char *scheme) {
@@ -74,10 +92,7 @@ double tutti_set_largest_value(const tutti_set *set, unsigned levels) {
 }
 
 double tutti_set_log2_failure(const tutti_set *set) {
-    if (set_has_integers(&set->set))
-        return table_log2_failure(&set->set);
-    return set_has_gates(&set->set) ? log2_failure(&set->set, predicted_noise(&set->set).total)
-                                    : -INFINITY;
+    return set_log2_failure(&set->set);
 }
 
 double tutti_set_predicted_bits(const tutti_set *set) {

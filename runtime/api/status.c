@@ -10,7 +10,8 @@ _Static_assert((int)FAULT_INVALID == TUTTI_INVALID && (int)FAULT_MEMORY == TUTTI
                    (int)FAULT_UNSUPPORTED == TUTTI_UNSUPPORTED &&
                    (int)FAULT_INSECURE == TUTTI_INSECURE && (int)FAULT_LEVEL == TUTTI_WRONG_LEVEL &&
                    (int)FAULT_MISMATCH == TUTTI_MISMATCH && (int)FAULT_FILE == TUTTI_BAD_FILE &&
-                   (int)FAULT_SYSTEM == TUTTI_SYSTEM && (int)FAULT_STOPPED == TUTTI_STOPPED,
+                   (int)FAULT_SYSTEM == TUTTI_SYSTEM && (int)FAULT_STOPPED == TUTTI_STOPPED &&
+                   (int)FAULT_UNRELIABLE == TUTTI_UNRELIABLE,
                "a fault's kind is its status");
 
 _Static_assert((int)MAX_WORKERS == TUTTI_MAX_THREADS && (int)MAX_SERIES == TUTTI_MAX_COEFFICIENTS &&

@@ -1,6 +1,6 @@
 #include "runtime/api/store.h"
 
-#include "runtime/params/security.h"
+#include "runtime/params/safety.h"
 
 bool read_destination(struct destination *to, const char *path, const tutti_save_options *options,
                       struct fault *fault) {
@@ -16,7 +16,7 @@ bool open_key_material(struct reader *reader, const char *path, enum file_kind k
     tutti_load_options read;
     return reader_open(reader, path, kind, fault) &&
            read_options(&read, sizeof read, options, fault) &&
-           (read.allow_insecure || require_security(&reader->set, fault));
+           admit_stored_set(&reader->set, read.allow_insecure, fault);
 }
 
 tutti_file_kind tutti_file_kind_of(const void *bytes, size_t size) {

@@ -3,7 +3,6 @@
 #include "runtime/program/runtime.h"
 
 #include <sodium.h>
-#include <stdlib.h>
 
 tutti_status tutti_secret_save(const tutti_secret *secret, const char *path,
                                const tutti_save_options *options, tutti_error *error) {
@@ -19,7 +18,7 @@ static bool expand_secret(tutti_runtime *runtime, const struct reader *reader,
     const struct ring *ring = borrow_ring(runtime, &reader->set, fault);
     if (!ring)
         return false;
-    tutti_secret *secret = calloc(1, sizeof *secret);
+    tutti_secret *secret = secret_handle_create();
     if (!secret || !secret_make(&secret->secret, ring, &reader->set, seeds)) {
         tutti_secret_free(secret);
         return return_ring(ring, out_of_memory(fault, "the secret"));

@@ -12,7 +12,7 @@ unsigned tutti_set_input_weight(const tutti_set *set) {
 
 double tutti_ciphertext_weight(const tutti_ciphertext *ciphertext) {
     const struct set *set = &ciphertext->lineage.set;
-    return set_has_integers(set) ? weight_of(set, &ciphertext->facts.estimate) : NAN;
+    return set_has_integers(set) ? weight_of(set, &ciphertext->facts) : NAN;
 }
 
 static tutti_status hand_over(tutti_table *made, tutti_table **table, struct fault *fault,

@@ -14,6 +14,7 @@ enum fault_kind {
     FAULT_FILE,
     FAULT_SYSTEM,
     FAULT_STOPPED,
+    FAULT_UNRELIABLE,
 };
 
 struct fault {

@@ -31,3 +31,15 @@ static inline struct range range_scaled(struct range a, double factor) {
 static inline struct range range_times(struct range a, struct range b) {
     return range_union(range_scaled(a, b.low), range_scaled(a, b.high));
 }
+
+#define ANY_RANGE ((struct range){-INFINITY, INFINITY})
+
+/* The part of `a` that lies in `b`, or the end of `b` that is nearest to it. */
+static inline struct range range_within(struct range a, struct range b) {
+    return (struct range){fmin(fmax(a.low, b.low), b.high), fmax(fmin(a.high, b.high), b.low)};
+}
+
+/* Of a weighted sum of values in `x`. `sums` are those of the negative and the positive weights. */
+static inline struct range range_weighted(struct range x, struct range sums) {
+    return range_sum(range_scaled(x, sums.low), range_scaled(x, sums.high));
+}

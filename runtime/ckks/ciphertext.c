@@ -15,6 +15,14 @@ double largest_value(const struct set *set, unsigned level) {
     return fmin(modulus, 0x1p62) / 4 / set->scales[level];
 }
 
+/* Decryption reads only the lowest primes. A complex slot has two parts of that magnitude. */
+double level_capacity(const struct set *set, unsigned level) {
+    double modulus = 1;
+    for (unsigned i = 0; i <= level && i < MAX_LIMBS; i++)
+        modulus *= (double)set->primes[i];
+    return modulus / 2 / set->scales[level] / (set->complex_slots ? M_SQRT2 : 1);
+}
+
 bool check_values(const struct set *set, struct values values, unsigned level,
                   struct fault *fault) {
     if (values.count > set_values(set))
@@ -27,6 +35,19 @@ bool check_values(const struct set *set, struct values values, unsigned level,
             return fail(fault, FAULT_INVALID,
                         "value %zu is %g; give finite values of at most %.3g in magnitude", i + 1,
                         values.at[i], largest);
+    return true;
+}
+
+bool check_within(struct values values, struct range range, bool is_stated, struct fault *fault) {
+    for (size_t i = 0; i < values.count; i++)
+        if (!((values.at[i] >= range.low) & (values.at[i] <= range.high)))
+            return fail(
+                fault, FAULT_INVALID, "value %zu is %.15g, outside the %s range [%.15g, %.15g]%s",
+                i + 1, values.at[i], is_stated ? "stated" : "default", range.low, range.high,
+                is_stated ? ""
+                          : "; state a public range that holds every value: --range "
+                            "LOW,HIGH, range=(low, high) in Python, or tutti_encrypt_within "
+                            "in C");
     return true;
 }
 
@@ -46,18 +67,6 @@ bool check_integers(const struct set *set, struct values values, struct fault *f
 
 struct range centred_integers(const struct set *set) {
     return (struct range){1 - set->tables.modulus / 2.0, set->tables.modulus / 2.0};
-}
-
-/* At 1.5 * 2^52, doubles are one apart, so the low bits are the nearest integer in two's
- * complement. llrint would do, but libm does not promise to take the same time for all values. */
-void round_to_integers(const struct set *set, double *values, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        union {
-            double real;
-            uint64_t bits;
-        } shifted = {values[i] + 0x1.8p52};
-        values[i] = (int32_t)(shifted.bits & (set->tables.modulus - 1));
-    }
 }
 
 void fill_slots(const struct set *set, struct values values, struct slots slots) {
@@ -115,52 +124,4 @@ bool encrypt_values_publicly(const struct ring *ring, const struct set *set, con
     }
     workbench_close(&bench);
     return done;
-}
-
-/* Limb i of b + a s. */
-static void phase_limb(const struct ring *ring, const struct radix *radix, struct product phase[2],
-                       void *const *limbs, unsigned i) {
-    const struct modulus *m = &ring->moduli[i];
-    m->kernels->sum(m, limbs[i], (struct sum){phase, 2});
-    m->kernels->inverse(m, limbs[i], limbs[i], 1, radix_offset(radix, m->p));
-    struct combination c = radix_limb(radix, i);
-    for (unsigned j = 0; j <= i; j++)
-        c.rows[j] = limbs[j];
-    m->kernels->combine(m, limbs[i], &c, ring->n);
-}
-
-static void read_slots(const struct set *set, struct slots slots, double *values) {
-    /* A short period was transformed in several copies. Their mean has the least noise. */
-    double share = (double)set->slots / (double)slots.count;
-    memset(values, 0, set_values(set) * sizeof *values);
-    for (size_t i = 0; i < slots.count; i++) {
-        size_t slot = slots.order[i] % set->slots;
-        values[set->complex_slots ? 2 * slot : slot] += share * slots.values.re[i];
-        if (set->complex_slots)
-            values[2 * slot + 1] += share * slots.values.im[i];
-    }
-}
-
-bool decrypt_values(const struct ring *ring, const struct set *set, const struct secret *secret,
-                    const char *rows, unsigned level, double *values, size_t count) {
-    struct radix radix = radix_of_primes(ring, chain_to(level) & chain_to(MAX_LIMBS - 1));
-    struct workbench bench;
-    if (!workbench_open(&bench, ring, radix.count * ring->row_bytes))
-        return false;
-    void *limbs[MAX_LIMBS];
-    for (unsigned i = 0; i < radix.count; i++) {
-        const char *b = rows + i * ring->row_bytes, *a = b + (level + 1) * ring->row_bytes;
-        struct product phase[2] = {{.x = {b, 1, 0}},
-                                   {{a, 1, 0}, {secret_row(secret, ring, i), 1, 0}, false}};
-        limbs[i] = (char *)bench.extra + i * ring->row_bytes;
-        phase_limb(ring, &radix, phase, limbs, i);
-    }
-    double *coefficients = (void *)bench.integers;
-    struct slots slots = slots_in(ring, bench.slots, set->slots);
-    radix_join(ring, &radix, coefficients, (const void *const *)limbs, ring->n);
-    slots_decode(ring, slots, coefficients, set->scales[level]);
-    read_slots(set, slots, coefficients);
-    memcpy(values, coefficients, count * sizeof *values);
-    workbench_close(&bench);
-    return true;
 }

@@ -15,14 +15,17 @@ struct values {
     size_t count;
 };
 
+/* The magnitude that may be encoded at a level; and that at which a result's slots wrap around. */
 double largest_value(const struct set *set, unsigned level);
+double level_capacity(const struct set *set, unsigned level);
 /* Refuses too many values, and any that is not finite or that `level` cannot hold. */
 bool check_values(const struct set *set, struct values values, unsigned level, struct fault *fault);
-/* Of a set with a modulus: what users may give; the range in which it is encoded, near 0 for less
- * noise; and from decrypted values back to what users give. */
+/* Refuses a value outside the range, and says how to state one unless that was done. */
+bool check_within(struct values values, struct range range, bool is_stated, struct fault *fault);
+/* Of a set with a modulus: what users may give; and the range in which it is encoded, near 0 for
+ * less noise. */
 bool check_integers(const struct set *set, struct values values, struct fault *fault);
 struct range centred_integers(const struct set *set);
-void round_to_integers(const struct set *set, double *values, size_t count);
 
 void fill_slots(const struct set *set, struct values values, struct slots slots);
 
@@ -35,6 +38,3 @@ bool encrypt_values(const struct ring *ring, const struct set *set, const struct
                     const struct seeds *fresh, struct values values, unsigned level, char *rows);
 bool encrypt_values_publicly(const struct ring *ring, const struct set *set, const char *key,
                              const struct seeds *fresh, struct values values, char *rows);
-/* The first `count` values, at most set_values(set). */
-bool decrypt_values(const struct ring *ring, const struct set *set, const struct secret *secret,
-                    const char *rows, unsigned level, double *values, size_t count);

@@ -1,10 +1,10 @@
 #include "runtime/ckks/estimate.h"
 
-#include "runtime/params/grouping.h"
 #include "runtime/params/precision.h"
 
-#include <float.h>
-#include <math.h>
+/* The share of their magnitude by which a transform in doubles may move the values. */
+#define TRANSFORM_ERROR 0x1p-48
+#define ODDS_OF_EXCEEDING 1e5
 
 struct estimate with_noise(const struct set *set, struct estimate e, double variance,
                            unsigned level) {
@@ -12,23 +12,42 @@ struct estimate with_noise(const struct set *set, struct estimate e, double vari
     if (set_has_integers(set))
         variance *= strength_bound(set, set_copies(set));
     e.deviation = sqrt(e.deviation * e.deviation + variance * set->slots);
+    e.joint = sqrt(e.joint * e.joint + variance * set->slots);
     e.in_ring = sqrt(e.in_ring * e.in_ring + variance * set_degree(set) / 2);
     return e;
 }
 
-/* With the public key, the noise is the rounding of a division by one prime of P. */
-struct estimate fresh_estimate(const struct set *set, size_t count, unsigned level, bool is_public,
-                               const struct range *range) {
-    struct estimate e = {range ? *range : (struct range){-1, 1}, .occupied = (uint32_t)count,
-                         .is_known = true, .is_stated = range != NULL};
-    if (set_has_integers(set))
-        e = (struct estimate){centred_integers(set), .occupied = e.occupied, true, true};
-    return with_noise(
-        set, e, 1.0 / 12 + (is_public ? rounding_variance(set) : ERROR_SIGMA * ERROR_SIGMA), level);
+struct estimate amplified(struct estimate e, double gain) {
+    return (struct estimate){e.range, gain * e.bias, gain * e.deviation, gain * e.in_ring,
+                             gain * e.joint};
+}
+
+struct estimate with_error_of(struct estimate e, struct estimate other) {
+    return (struct estimate){e.range, e.bias + other.bias, e.deviation + other.deviation,
+                             e.in_ring + other.in_ring, e.joint + other.joint};
+}
+
+struct estimate estimate_union(struct estimate a, struct estimate b) {
+    return (struct estimate){range_union(a.range, b.range), fmax(a.bias, b.bias),
+                             fmax(a.deviation, b.deviation), fmax(a.in_ring, b.in_ring),
+                             fmax(a.joint, b.joint)};
+}
+
+static double tail_of(const struct set *set, size_t count) {
+    return masked_deviations(ODDS_OF_EXCEEDING * fmax((double)count, 1), set_copies(set));
 }
 
 double worst_error(const struct set *set, const struct estimate *e, size_t count) {
-    return e->bias + e->deviation * worst_deviations((double)count, set_copies(set));
+    return e->bias + e->deviation * tail_of(set, count) + TRANSFORM_ERROR * magnitude_of(e->range);
+}
+
+/* Half of it counts as noise, which gives decryption room for its mask. */
+struct estimate with_worst_error(const struct set *set, struct estimate e, size_t count,
+                                 double error) {
+    double half = fmax(error - TRANSFORM_ERROR * magnitude_of(e.range), 0) / 2,
+           deviation = half / tail_of(set, count);
+    return (struct estimate){e.range, half, deviation, deviation * sqrt(set_copies(set)),
+                             deviation * sqrt(set->slots)};
 }
 
 double estimated_bits(const struct set *set, const struct estimate *e, size_t count) {
@@ -36,60 +55,17 @@ double estimated_bits(const struct set *set, const struct estimate *e, size_t co
     return fmax(log2((magnitude > 0 ? magnitude : 1) / worst_error(set, e, count)), 0);
 }
 
-static bool is_mild(enum warning warning) {
-    return warning == WARNING_NONE || (warning >= WARNING_DRIFT && warning <= WARNING_LEFT_OUT);
+/* The coefficients of a few values form a wave, whose amplitude A may be only some units. Rounding
+ * a wave changes its amplitude by up to 0.55 / sqrt(A), and removes one that is below 1/2. */
+double lost_in_encoding(const struct set *set, double scale, double largest, double norm) {
+    double amplitude = norm * scale / set->slots;
+    return largest * fmin(1, 0.55 / (amplitude * sqrt(amplitude)));
 }
 
-void estimate_warn(struct estimate *e, enum warning warning) {
-    if (e->warning == WARNING_NONE || (is_mild(e->warning) && !is_mild(warning)))
-        e->warning = (uint8_t)warning;
-}
-
-/* The cap keeps the figures of a long and hopeless computation finite. Adding 0 turns -0 into 0. */
-static double capped(double x) {
-    return fmax(fmin(x, 1e100), -1e100) + 0.0;
-}
-
-void estimate_judge(const struct set *set, struct estimate *e, size_t count, unsigned level,
-                    enum warning cause) {
-    e->range = (struct range){capped(fmin(e->range.low, e->range.high)), capped(e->range.high)};
-    e->bias = capped(e->bias);
-    e->deviation = fmax(capped(e->deviation), DBL_EPSILON); /* a product by 0 has no error at all */
-    e->in_ring = fmax(capped(e->in_ring), DBL_EPSILON);
-    if (set_has_integers(set)) /* whose operations refuse in place of a warning */
-        return;
-    if (e->is_stated && magnitude_of(e->range) > 2 * largest_value(set, level))
-        estimate_warn(e, WARNING_LEVEL);
-    if (estimated_bits(set, e, count) < 1)
-        estimate_warn(e, cause);
-}
-
-const char *warning_text(enum warning warning) {
-    static const char *const texts[WARNING_COUNT] = {
-        [WARNING_NO_BITS] =
-            "the result is predicted to have no bit left; state narrower ranges for the "
-            "inputs, scale small values up, or take a set with more bits from tutti choose",
-        [WARNING_POLYNOMIAL] =
-            "a polynomial is predicted to have left no bit, since its degree and its interval's "
-            "map amplify the noise; lower the degree, scale the values up before "
-            "encrypting them, or take a set with more bits from tutti choose",
-        [WARNING_INTERVAL] = "the stated range reaches beyond a polynomial's interval, where it "
-                             "grows fast; widen the interval",
-        [WARNING_LEVEL] = "the stated range outgrows what a level holds, and would wrap around; "
-                          "scale the values down, or bootstrap sooner",
-        [WARNING_EARLIER_LEVEL] = "the stated range of an earlier result outgrows what its level "
-                                  "holds; scale the values down, or bootstrap sooner",
-        [WARNING_BOOTSTRAP] = "the range reaches beyond [-1, 1] in a bootstrap; scale the "
-                              "values into that first, and back afterwards",
-        [WARNING_DRIFT] =
-            "the sine's errors of repeated bootstraps add up, and may have moved the values by a "
-            "sixteenth of their range; bootstrap smaller values, or take a set with "
-            "more bits from tutti choose",
-        [WARNING_UNUSED_NOISE] =
-            "a sum has added up the noise of many unused slots; make the keys with fewer slots",
-        [WARNING_LEFT_OUT] =
-            "a sum has left out values that a rotation moved beyond the ciphertext's count; "
-            "encrypt zeros up to the number of slots to keep them",
-    };
-    return texts[warning];
+/* Real values give pairs of equal coefficients, whose roundings add up. A loss falls on a few slots
+ * only, so it counts as a deviation: the worst error has more than five of those. */
+struct estimate encoding_error(const struct set *set, double scale, double largest, double norm) {
+    double deviation =
+        sqrt(set->slots / 6.0) / scale + lost_in_encoding(set, scale, largest, norm) / 5;
+    return (struct estimate){{0, 0}, TRANSFORM_ERROR * largest, deviation, deviation, deviation};
 }

@@ -1,52 +1,44 @@
-/* What is public about a ciphertext's values and their error. It follows from the set, from the
- * operations and from what the user states, and never from the values or the secret. */
+/* What is public about some slots of a ciphertext: a range for their values, and a bound on their
+ * error. It follows from the set, from the operations and from what the user states, and never from
+ * the values or the secret. */
 #pragma once
 
 #include "runtime/base/range.h"
-#include "runtime/ckks/ciphertext.h"
+#include "runtime/params/set.h"
 
-/* Files hold these numbers. Each is the first thing that went wrong. */
-enum warning {
-    WARNING_NONE = 0,
-    WARNING_NO_BITS = 1,
-    WARNING_POLYNOMIAL = 2,
-    WARNING_INTERVAL = 3,
-    WARNING_LEVEL = 4,
-    WARNING_BOOTSTRAP = 5,
-    WARNING_DRIFT = 6,
-    WARNING_UNUSED_NOISE = 7,
-    WARNING_LEFT_OUT = 8,
-    WARNING_EARLIER_LEVEL = 9, /* inherited, so a narrower range does not lift it */
-    WARNING_COUNT,
-};
-
-/* Of each real number, so of both parts of a complex one. A file holds it as it is. */
+/* It holds for each real number, and so for both parts of a complex one. An error is a bias, which
+ * may be anything within its bound, plus random noise. */
 struct estimate {
     struct range range;
-    double bias;       /* bounds the part of the error that may be the same in every slot */
-    double deviation;  /* of the rest, as it is decrypted */
-    double in_ring;    /* and in one slot of the ring, before the mean over the copies */
-    uint32_t occupied; /* slots that may hold more than noise */
-    uint8_t is_known, is_stated; /* a range that was not stated is assumed */
-    uint8_t warning, bootstraps;
+    double bias;
+    double deviation; /* of the noise in one slot, as it is decrypted */
+    double in_ring;   /* of that in one slot of the ring, before the mean over the copies */
+    /* Slots may share noise, as they do after a sum. A weighted sum of slots has no more noise than
+     * it would if each had independent noise of this deviation. */
+    double joint;
 };
 
-/* `range` is NULL unless it was stated. */
-struct estimate fresh_estimate(const struct set *set, size_t count, unsigned level, bool is_public,
-                               const struct range *range);
 /* With noise of that variance in each coefficient, at the scale of `level`. */
 struct estimate with_noise(const struct set *set, struct estimate e, double variance,
                            unsigned level);
+/* With its error multiplied by `gain`. */
+struct estimate amplified(struct estimate e, double gain);
+/* With the error of `other` too. Two errors may be the same one, so their deviations add. */
+struct estimate with_error_of(struct estimate e, struct estimate other);
+/* One that holds for the slots of both. */
+struct estimate estimate_union(struct estimate a, struct estimate b);
 
-/* What the worst of `count` values rarely exceeds. */
+/* What the worst of `count` decrypted values exceeds less than once in 100,000 ciphertexts. It
+ * includes decryption's mask. */
 double worst_error(const struct set *set, const struct estimate *e, size_t count);
-/* How far below the range's magnitude that lies. */
+/* With a worst error that is known by other means. */
+struct estimate with_worst_error(const struct set *set, struct estimate e, size_t count,
+                                 double error);
+/* How far below the range's magnitude the worst error lies. */
 double estimated_bits(const struct set *set, const struct estimate *e, size_t count);
 
-/* Keeps a warning that it has already, unless that is milder. */
-void estimate_warn(struct estimate *e, enum warning warning);
-/* Warns if the values may outgrow the level, or with `cause` if no bit is left. */
-void estimate_judge(const struct set *set, struct estimate *e, size_t count, unsigned level,
-                    enum warning cause);
-/* The cause and the remedy, or NULL. */
-const char *warning_text(enum warning warning);
+/* The error of plain values that are encoded at `scale`. `largest` is the largest magnitude among
+ * them, and `norm` the root of the sum of their squares. */
+struct estimate encoding_error(const struct set *set, double scale, double largest, double norm);
+/* The part of that error which does not act as noise. */
+double lost_in_encoding(const struct set *set, double scale, double largest, double norm);

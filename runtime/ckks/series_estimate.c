@@ -24,20 +24,32 @@ static double value_at(struct series series, double t, double *slope) {
     return series.coefficients[0] + t * b - after;
 }
 
-/* The points crowd towards the ends, as a polynomial's turns do. Where the slope changes its sign
- * between two of them, a parabola gives the extreme. */
+/* The value where the slope changes its sign between two points, by the rule of false position. */
+static double extreme_between(struct series series, double t[2], double slopes[2]) {
+    double y = 0;
+    for (unsigned step = 0; step < 4 && slopes[0] * slopes[1] < 0; step++) {
+        double slope, middle = t[0] + slopes[0] / (slopes[0] - slopes[1]) * (t[1] - t[0]);
+        y = value_at(series, middle, &slope);
+        bool side = slope * slopes[0] < 0;
+        t[side] = middle, slopes[side] = slope;
+    }
+    return y;
+}
+
+/* The points crowd towards the ends, as a polynomial's turns do. */
 static struct survey survey_of(struct series series, struct range on) {
-    unsigned steps = 2 * series.degree + 16;
-    double last_t = on.low, last_slope, last = value_at(series, on.low, &last_slope);
-    struct survey s = {{last, last}, fabs(last_slope)};
+    double share = (acos(on.low) - acos(on.high)) / M_PI;
+    unsigned steps = (unsigned)(2.5 * series.degree * share) + 16;
+    double last_t = on.low, last_slope, first = value_at(series, on.low, &last_slope);
+    struct survey s = {{first, first}, fabs(last_slope)};
     for (unsigned i = 1; i <= steps; i++) {
-        double u = (double)i / steps, t = on.low + (on.high - on.low) * u * u * (3 - 2 * u);
-        double slope, y = value_at(series, t, &slope), turn = y;
+        double t = cos(acos(on.low) - M_PI * share * i / steps), slope;
+        double y = value_at(series, t, &slope), turn = y;
         if (slope * last_slope < 0)
-            turn = last + last_slope * last_slope / (last_slope - slope) * (t - last_t) / 2;
+            turn = extreme_between(series, (double[]){last_t, t}, (double[]){last_slope, slope});
         s.range = range_union(s.range, (struct range){fmin(y, turn), fmax(y, turn)});
         s.slope = fmax(s.slope, fabs(slope));
-        last_t = t, last_slope = slope, last = y;
+        last_t = t, last_slope = slope;
     }
     return s;
 }
@@ -63,21 +75,44 @@ static double power_gain(struct series series, unsigned power, double excess) {
     return gain / power / power * growth(sqrt(2 * excess) * series.degree / power);
 }
 
+/* Each coefficient is rounded at a scale. Lowering a power also rounds a factor, and so errs by a
+ * share of the term, which the products that follow may amplify. */
+static double rounding_of_constants(const struct set *set, struct series series, unsigned level) {
+    double roundings = series.degree + 1, scale = INFINITY;
+    for (unsigned k = 2; k <= series.degree; k++)
+        roundings += fabs(series.coefficients[k]) * k;
+    for (unsigned from = level + 1 - series_depth(series); from <= level; from++)
+        scale = fmin(
+            scale, fmin(fmin(set->scales[from], set->scales[from - 1]), (double)set->primes[from]));
+    return roundings / 2 / scale;
+}
+
+/* Where the noise of a product is largest against the scale. The entry level's scale may be far
+ * above the others. */
+static unsigned noisiest_level(const struct set *set, unsigned lowest, unsigned highest) {
+    unsigned noisiest = lowest;
+    for (unsigned level = lowest; level <= highest; level++)
+        if (sqrt(set->noise.product[level + 1]) / set->scales[level] >
+            sqrt(set->noise.product[noisiest + 1]) / set->scales[noisiest])
+            noisiest = level;
+    return noisiest;
+}
+
 struct estimate series_estimate(const struct set *set, struct estimate x, unsigned level,
                                 struct series series) {
-    struct range on = x.is_stated ? x.range : (struct range){-1, 1};
-    if (magnitude_of(on) > 1 + 1e-6)
-        estimate_warn(&x, WARNING_INTERVAL);
-    on = (struct range){fmax(fmin(on.low, 1), -1), fmin(fmax(on.high, -1), 1)};
+    const struct range interval = {-1, 1};
+    double tail = masked_deviations(100.0 * set_degree(set), 1) / 2,
+           excess = x.bias + tail * x.in_ring;
+    struct range on = range_within(x.range, interval),
+                 reached = range_within(range_sum(on, (struct range){-excess, excess}), interval);
     struct survey survey = survey_of(series, on);
-    double tail = worst_deviations(set_degree(set) / 2.0, 1) / 2;
-    double gain = input_gain(series, survey, magnitude_of(on) + x.bias, x.bias + tail * x.in_ring);
+    if (reached.low < on.low || reached.high > on.high)
+        survey.slope = survey_of(series, reached).slope;
     unsigned depth = series_depth(series);
-    struct estimate e = x;
+    double gain = input_gain(series, survey, fmin(magnitude_of(on) + x.bias, 1), excess);
+    struct estimate e = amplified(x, gain);
     e.range = survey.range;
-    e.bias = gain * x.bias + sqrt(series.degree) / set->scales[level - depth];
-    e.deviation *= gain;
-    e.in_ring *= gain;
+    e.bias += rounding_of_constants(set, series, level);
     for (unsigned i = 1; i < depth; i++) {
         double noise = set->noise.product[level - i + 1];
         gain = power_gain(series, 1U << i,
@@ -85,6 +120,7 @@ struct estimate series_estimate(const struct set *set, struct estimate x, unsign
         e = with_noise(set, e, noise * gain * gain, level - i);
     }
     /* The short sums, and the products that join them. */
-    return with_noise(set, e, set->noise.product[level - depth + 1] * (2 * sqrt(series.degree) - 1),
-                      level - depth);
+    unsigned noisiest = noisiest_level(set, level - depth, level - 1);
+    return with_noise(set, e, set->noise.product[noisiest + 1] * (2 * sqrt(series.degree) - 1),
+                      noisiest);
 }

@@ -23,7 +23,7 @@ static struct tutti_table *new_table(const struct set *set, size_t count, struct
     struct tutti_table *table = calloc(1, sizeof *table + count * terms * sizeof(struct complex));
     if (!table && !out_of_memory(fault, "a table"))
         return NULL;
-    *table = (struct tutti_table){set_ciphertext_digest(set), terms, .count = count};
+    *table = (struct tutti_table){identity_of(set), terms, .count = count};
     return table;
 }
 
@@ -240,7 +240,7 @@ static bool check_parts(const struct set *set, const struct tutti_table *const *
         return fail(fault, FAULT_INVALID, "%s takes tables for 1 to %u values, not %zu", set->name,
                     set->slots, count);
     for (size_t i = 0; i < count; i++)
-        if (!tables[i] || tables[i]->set != set_ciphertext_digest(set) || tables[i]->count > 1)
+        if (!tables[i] || !takes_ciphertexts_of(set, &tables[i]->set) || tables[i]->count > 1)
             return fail(fault, FAULT_MISMATCH, "table %zu is NULL, or is not a single table of %s",
                         i, set->name);
     return true;

@@ -3,12 +3,12 @@
 #pragma once
 
 #include "runtime/base/range.h"
-#include "runtime/params/set.h"
+#include "runtime/params/identity.h"
 #include "runtime/ring/slots.h"
 
 /* One allocation, for free. A failure gives NULL. */
 struct tutti_table {
-    uint64_t set; /* the digest of its ciphertexts */
+    struct set_identity set;
     unsigned terms;
     size_t count; /* of its series: 1 for all values, or one for each */
     bool is_identity;

@@ -22,8 +22,7 @@ static bool is_fresh(const struct nodes *list, node_id x) {
     struct facts facts = facts_of(list, x);
     return operation == OP_BOOTSTRAP ||
            (operation == OP_INPUT && facts.level == list->set->exit_level &&
-            weight_of(list->set, &facts.estimate) < 1.01 &&
-            magnitude_of(facts.estimate.range) <= 1);
+            weight_of(list->set, &facts) < 1.01 && magnitude_of(facts.values.range) <= 1);
 }
 
 static node_id refreshed(struct nodes *list, node_id x) {
@@ -44,7 +43,7 @@ static node_id node_of(struct nodes *list, struct bit x) {
 static double need_of_refreshing(const struct nodes *list, enum operation operation, node_id x) {
     struct facts facts = facts_of(list, x = freshest(list, x));
     bool lacks_level = operation == OP_MULTIPLY && facts.level == list->set->entry_level;
-    return is_fresh(list, x) ? 0 : weight_of(list->set, &facts.estimate) + (lacks_level ? 1e6 : 0);
+    return is_fresh(list, x) ? 0 : weight_of(list->set, &facts) + (lacks_level ? 1e6 : 0);
 }
 
 /* Where the level or the weight does not allow it, the operand that needs it more is refreshed. */
@@ -144,6 +143,7 @@ node_id pack_bits(struct nodes *list, node_id *parts, size_t count,
             struct facts *facts = &node_at(list, moved)->facts;
             facts->count += width * each;
             facts->padding = PADDING_ZERO;
+            tidy_facts(list->set, facts);
             parts[i] =
                 combine(list, OP_ADD, (struct bit){parts[i], false}, (struct bit){moved, false});
         }

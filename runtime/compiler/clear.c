@@ -165,8 +165,7 @@ bool run_in_clear(const tutti_program *p, struct clear_run *run, const double *i
 
 /* ---- Ranges from samples ---- */
 
-static bool check_ports(const tutti_program *p, const double *samples, size_t count,
-                        struct fault *fault) {
+bool check_ports(const tutti_program *p, const double *samples, size_t count, struct fault *fault) {
     size_t length = total_length(p->inputs.at, p->inputs.count);
     for (size_t i = 0; i < count * length;)
         for (const struct port *port = p->inputs.at; port < p->inputs.at + p->inputs.count; port++)
@@ -179,8 +178,8 @@ static bool check_ports(const tutti_program *p, const double *samples, size_t co
     return true;
 }
 
-static bool survey_samples(const tutti_program *p, const double *samples, size_t count,
-                           struct range *ranges, struct fault *fault) {
+bool survey_samples(const tutti_program *p, const double *samples, size_t count,
+                    struct range *ranges, struct fault *fault) {
     size_t length = total_length(p->inputs.at, p->inputs.count);
     if (!check_ports(p, samples, count, fault))
         return false;
@@ -204,6 +203,20 @@ static struct range widened(struct range seen, double margin) {
         seen.high < 0 ? fmin(seen.high + extra, seen.high / (1 + 4 * margin)) : seen.high + extra};
 }
 
+static bool check_stated_ranges(const tutti_program *p, const struct range *seen,
+                                struct fault *fault) {
+    for (tutti_node number = 1; number <= p->terms.count; number++) {
+        struct range stated = term_at(p, number)->stated;
+        if (term_at(p, number)->claim == RANGE_STATED && !is_roughly_within(seen[number], stated))
+            return !fail(fault, FAULT_INVALID,
+                         "the samples take it to [%g, %g], beyond the stated [%g, %g]; state a "
+                         "range that holds them",
+                         seen[number].low, seen[number].high, stated.low, stated.high) &&
+                   blame_term(p, number, fault);
+    }
+    return true;
+}
+
 bool fit_ranges(tutti_program *p, const double *samples, size_t count, double margin,
                 struct fault *fault) {
     enum { KEPT = 128 };
@@ -214,7 +227,8 @@ bool fit_ranges(tutti_program *p, const double *samples, size_t count, double ma
     struct range *ranges = calloc(p->terms.count + 1, sizeof *ranges);
     double *copies = calloc(kept * length, sizeof *copies);
     bool fitted = ((ranges && copies) || out_of_memory(fault, "the samples")) &&
-                  survey_samples(p, samples, count, ranges, fault);
+                  survey_samples(p, samples, count, ranges, fault) &&
+                  check_stated_ranges(p, ranges, fault);
     for (tutti_node number = 1; fitted && number <= p->terms.count; number++)
         if (term_at(p, number)->claim != RANGE_STATED) {
             term_at(p, number)->claim = RANGE_FITTED;
@@ -227,26 +241,4 @@ bool fit_ranges(tutti_program *p, const double *samples, size_t count, double ma
     p->sample_count = fitted ? kept : p->sample_count;
     free(ranges);
     return fitted;
-}
-
-/* A function's range was found at sample points, so it has some slack. */
-bool check_inputs(const tutti_program *p, const double *inputs, struct fault *fault) {
-    if (p->is_description)
-        return check_ports(p, inputs, 1, fault);
-    struct range *seen = calloc(p->terms.count + 1, sizeof *seen);
-    bool fits = (seen || out_of_memory(fault, "a program's values")) &&
-                survey_samples(p, inputs, 1, seen, fault);
-    for (tutti_node number = 1; fits && number <= p->terms.count; number++) {
-        struct range range = term_at(p, number)->range;
-        double slack = 1e-3 * magnitude_of(range);
-        if (term_at(p, number)->is_live &&
-            !(seen[number].low >= range.low - slack && seen[number].high <= range.high + slack))
-            fits = !fail(fault, FAULT_INVALID,
-                         "these inputs take it to [%g, %g], beyond its range [%g, %g]; compile "
-                         "with more samples or a wider margin",
-                         seen[number].low, seen[number].high, range.low, range.high) &&
-                   blame_term(p, number, fault);
-    }
-    free(seen);
-    return fits;
 }

@@ -26,12 +26,8 @@ static uint32_t longest_term(const tutti_program *p, tutti_node *which) {
 
 /* With the errors that each term gets on the program's set. */
 static bool try_on_set(tutti_program *p, bool by_spread, double *worst, struct fault *fault) {
-    struct own_error *own = calloc(p->terms.count + 1, sizeof *own);
-    struct nodes list = {.set = &p->set, .fault = fault};
-    bool tried = (own || out_of_memory(fault, "a program")) &&
-                 lower_program(p, (struct lowering_order){.own = own}, &list) &&
-                 run_trials(p, own, by_spread, worst, fault);
-    nodes_free(&list);
+    struct own_error *own = collect_own_errors(p, fault);
+    bool tried = own && run_trials(p, own, by_spread, worst, fault);
     free(own);
     return tried;
 }
@@ -43,7 +39,7 @@ static bool predict_errors(tutti_program *p, const struct estimate *estimates, t
     bool is_lost = false;
     double share = 0;
     for (size_t i = 0; i < p->outputs.count; i++)
-        is_lost |= estimates[i].warning != WARNING_NONE;
+        is_lost |= estimated_bits(&p->set, &estimates[i], p->outputs.at[i].length) < 1;
     if ((is_lost || worst) && !try_on_set(p, worst, worst ? worst : &share, fault))
         return false;
     p->is_simulated = is_lost || worst;
@@ -230,5 +226,7 @@ bool compile_program(tutti_program *p, const struct set *set, double bits, struc
         return fail(fault, FAULT_INVALID, "the program has no output; mark one");
     mark_live_terms(p);
     p->is_compiled = set ? compile_for_set(p, set, fault) : compile_for_bits(p, bits, fault);
+    if (p->is_compiled)
+        note_typical_ranges(p);
     return p->is_compiled;
 }

@@ -3,6 +3,8 @@
 #include "runtime/program/compose.h"
 #include "runtime/program/shard.h"
 
+#include <float.h>
+
 static double held_magnitude(struct held x) {
     return fabs(x.factor) * magnitude_of(x.range);
 }
@@ -27,15 +29,16 @@ double natural_factor(struct range range) {
 
 struct held settled(struct nodes *list, struct held x) {
     if (list->failed)
-        return (struct held){0, 1, x.range, x.length};
+        return (struct held){0, 1, x.range, .length = x.length};
     struct facts *facts = &node_at(list, x.node)->facts;
-    if (facts->padding != PADDING_COPIES) {
+    struct estimate e = facts->values;
+    if (facts->padding != PADDING_COPIES)
         facts->padding = PADDING_ZERO;
-        facts->estimate.occupied = x.length;
-    }
     facts->count = x.length;
-    facts->estimate.range = range_scaled(x.range, x.factor);
-    facts->estimate.is_stated = facts->estimate.is_known;
+    e.range = range_scaled(x.range, x.factor);
+    assume_estimate(list->set, facts, e);
+    if (facts->trust != RANGE_UNKNOWN)
+        facts->trust = RANGE_BINDING;
     return x;
 }
 
@@ -47,6 +50,10 @@ double suitable_factor(double wish, struct range range) {
 }
 
 static struct held times(struct nodes *list, struct held x, double constant, double factor) {
+    /* A factor that the level cannot hold calls for a bootstrap first. */
+    list->failed =
+        list->failed || (constant != 1 && !check_values(list->set, (struct values){&constant, 1},
+                                                        facts_of(list, x.node).level, list->fault));
     x.node = list->failed ? 0 : nodes_scale(list, x.node, constant);
     x.factor = factor;
     return settled(list, x);
@@ -92,7 +99,7 @@ struct held broadcast(struct nodes *list, struct held x, uint32_t length, double
         x = spread(list, x, at_hand);
     if (length < list->set->slots)
         x = (struct held){masked(list, x.node, NULL, 0, length, wanted / x.factor), wanted, x.range,
-                          length};
+                          length, x.own};
     else if (!list->failed) /* a copy, since it now counts as another length */
         x.node = nodes_add(
             list, (struct node){OP_LOWER, {x.node}, .number = facts_of(list, x.node).level});
@@ -100,6 +107,15 @@ struct held broadcast(struct nodes *list, struct held x, uint32_t length, double
         node_at(list, x.node)->facts.padding = PADDING_ZERO;
     x.length = length;
     return settled(list, x);
+}
+
+void take_error(struct nodes *list, struct held x) {
+    struct facts *facts = &node_at(list, x.node)->facts;
+    const struct estimate *e = &facts->values;
+    x.own->bias += e->bias / fabs(x.factor);
+    x.own->deviation = hypot(x.own->deviation, e->deviation / fabs(x.factor));
+    assume_estimate(list->set, facts,
+                    (struct estimate){e->range, 0, DBL_EPSILON, DBL_EPSILON, DBL_EPSILON});
 }
 
 /* ---- Bootstraps ---- */
@@ -115,6 +131,8 @@ static struct held refreshed(struct nodes *list, struct held x) {
         x = raised_by(list, x, 1 / magnitude);
     if (!list->failed)
         add_bootstraps(list, &x.node, 1, 0, 1);
+    if (!list->failed && x.own)
+        take_error(list, x);
     return settled(list, x);
 }
 
@@ -151,7 +169,8 @@ static struct held *neediest(const struct nodes *list, const struct term_step *s
 static bool try_step(struct nodes *list, const struct term_step *step, struct held *result) {
     size_t count = list->all.count;
     struct held made = step->emit(list, step);
-    *result = settled(list, (struct held){made.node, made.factor, step->range, step->length});
+    *result =
+        settled(list, (struct held){made.node, made.factor, step->range, .length = step->length});
     if (list->failed ? list->fault->kind != FAULT_LEVEL && list->fault->kind != FAULT_INVALID
                      : !is_stranded(list, *result, step->final_factor))
         return true;
@@ -170,7 +189,7 @@ static bool try_factors(struct nodes *list, const struct term_step *step, struct
 }
 
 struct held take_step(struct nodes *list, const struct term_step *step) {
-    struct held *done[2] = {0}, result = {0, 1, step->range, step->length};
+    struct held *done[2] = {0}, result = {0, 1, step->range, .length = step->length};
     for (unsigned tries = 0; !list->failed && !try_factors(list, step, &result); tries++) {
         struct held *operand = tries < 2 ? neediest(list, step, done) : NULL;
         if (operand)

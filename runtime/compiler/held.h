@@ -6,11 +6,17 @@
 
 #include "runtime/program/nodes.h"
 
+/* What a term's own steps add to its values, beside a function's approximation. */
+struct own_error {
+    double bias, deviation;
+};
+
 struct held {
     node_id node;
     double factor;
-    struct range range; /* of the value itself */
-    uint32_t length;    /* the other slots are zero, unless a single value is in all of them */
+    struct range range;    /* of the value itself */
+    uint32_t length;       /* the other slots are zero, unless a single value is in all of them */
+    struct own_error *own; /* of its term, where those are collected; otherwise NULL */
 };
 
 struct term_step;
@@ -71,3 +77,5 @@ node_id masked(struct nodes *list, node_id x, const double *values, uint32_t fir
 
 /* Makes its node's facts say what the compiler knows. */
 struct held settled(struct nodes *list, struct held x);
+/* Moves what x's estimate has gathered to its term's own error. */
+void take_error(struct nodes *list, struct held x);

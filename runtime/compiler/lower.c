@@ -1,10 +1,10 @@
 #include "runtime/compiler/lower.h"
 
 #include "runtime/compiler/order.h"
+#include "runtime/compiler/ranges.h"
 #include "runtime/compiler/steps.h"
 #include "runtime/program/matrix.h"
 
-#include <float.h>
 #include <stdlib.h>
 
 struct lowered {
@@ -83,46 +83,31 @@ static struct held lower_input(struct nodes *list, const struct term *term,
                                const struct lowering_order *order) {
     const struct set *set = list->set;
     const tutti_ciphertext *x = order->inputs ? order->inputs[term->shape.number] : NULL;
-    struct facts fresh = {
-        set->exit_level, .count = term->shape.length,
-        .estimate = fresh_estimate(set, term->shape.length, set->exit_level, true, &term->range)};
+    struct facts fresh = fresh_facts(set, term->shape.length, set->exit_level, true, term->range);
     node_id node = x ? nodes_input(list, x->facts, x->rows) : nodes_input(list, fresh, NULL);
-    return settled(list, (struct held){node, 1, term->range, term->shape.length});
+    return settled(list, (struct held){node, 1, term->range, .length = term->shape.length});
 }
 
 /* The steps judged ranges that the compiler has since narrowed, so each result is judged again. */
 static bool judge(struct nodes *list, struct held x, tutti_node number,
                   const struct lowering_order *order) {
     struct facts *facts = &node_at(list, x.node)->facts;
-    struct estimate *e = &facts->estimate;
+    const struct estimate *e = &facts->values;
     bool is_input = node_at(list, x.node)->operation == OP_INPUT;
     if (magnitude_of(e->range) > (is_input ? 1 : 2) * largest_value(list->set, facts->level))
         return nodes_fail(list, FAULT_INVALID,
                           "its values reach %.3g, more than a level of %s holds; scale them down",
                           magnitude_of(e->range), list->set->name);
-    if (!e->is_known || is_input)
-        return true;
-    e->warning = WARNING_NONE;
-    estimate_judge(list->set, e, facts->count, facts->level, WARNING_NO_BITS);
-    if (order->blamed && !*order->blamed && e->warning)
+    if (order->blamed && !*order->blamed && !is_input &&
+        estimated_bits(list->set, e, facts->count) < 1)
         *order->blamed = number;
     return true;
-}
-
-/* Moves what x's estimate has gathered to the term's own error. */
-static void take_error(struct nodes *list, struct held x, struct own_error *own) {
-    struct estimate *e = &node_at(list, x.node)->facts.estimate;
-    own->bias += e->bias / fabs(x.factor);
-    own->deviation = hypot(own->deviation, e->deviation / fabs(x.factor));
-    e->bias = 0;
-    e->deviation = e->in_ring = DBL_EPSILON;
 }
 
 static bool lower_terms(const tutti_program *p, const struct lowering_order *order,
                         struct lowered *all, struct nodes *list) {
     for (tutti_node number = 1; number <= p->terms.count; number++) {
         const struct term *term = term_at(p, number);
-        const tutti_node touched[] = {number, term->shape.x, term->shape.y};
         struct term_step step = {NULL,
                                  &all[term->shape.x].held,
                                  term->shape.y ? &all[term->shape.y].held : NULL,
@@ -134,22 +119,33 @@ static bool lower_terms(const tutti_program *p, const struct lowering_order *ord
                                  order->at_hand};
         if (!term->is_live)
             continue;
-        struct held x = all[number].held = term->shape.kind == TERM_INPUT
-                                               ? lower_input(list, term, order)
-                                               : lower_term(list, p, term, step);
+        struct held x = term->shape.kind == TERM_INPUT ? lower_input(list, term, order)
+                                                       : lower_term(list, p, term, step);
+        x.own = order->own ? &order->own[number] : NULL;
         if (!list->failed && !order->own)
-            node_at(list, x.node)->facts.estimate.bias +=
-                fabs(x.factor) * term->approximation.error;
+            node_at(list, x.node)->facts.values.bias += fabs(x.factor) * term->approximation.error;
+        all[number].held = x;
         if (list->failed || !judge(list, x, number, order))
             return blame_term(p, number, list->fault);
-        for (unsigned i = 0; order->own && i < 3 && touched[i];
-             i++) /* which it may have refreshed */
-            take_error(list, all[touched[i]].held, &order->own[touched[i]]);
+        if (order->own)
+            take_error(list, x);
     }
     return true;
 }
 
 /* Where trials in the clear gave the errors, they stand in for the rules' looser ones. */
+static void describe_output(const tutti_program *p, const struct port *port, struct facts *facts) {
+    const struct estimate *e = &facts->values;
+    bool is_loose =
+        p->is_simulated || (p->is_compiled && estimated_bits(&p->set, e, port->length) < 1);
+    if (facts->trust == RANGE_UNKNOWN)
+        return;
+    if (is_loose && worst_error(&p->set, e, port->length) > port->error)
+        assume_estimate(&p->set, facts, with_worst_error(&p->set, *e, port->length, port->error));
+    if (has_typical_range(term_at(p, port->term)) && !(p->needs.bootstrap && facts->bootstraps))
+        facts->trust = RANGE_ASSUMED;
+}
+
 static bool lower_outputs(const tutti_program *p, const struct lowering_order *order,
                           struct lowered *all, struct nodes *list) {
     for (size_t i = 0; i < p->outputs.count; i++) {
@@ -157,17 +153,16 @@ static bool lower_outputs(const tutti_program *p, const struct lowering_order *o
         struct held x = lower_output(list, &all[port->term].held);
         node_id copy = nodes_add(
             list, (struct node){OP_LOWER, {x.node}, .number = facts_of(list, x.node).level});
-        if (list->failed || !judge(list, settled(list, (struct held){copy, 1, x.range, x.length}),
-                                   port->term, order))
+        if (list->failed ||
+            !judge(list, settled(list, (struct held){copy, 1, x.range, .length = x.length}),
+                   port->term, order))
             return blame_term(p, port->term, list->fault);
-        struct estimate *e = &node_at(list, copy)->facts.estimate;
-        if (p->is_simulated && e->is_known && worst_error(list->set, e, x.length) > port->error)
-            *e = (struct estimate){e->range,         port->error,      0, port->error, e->occupied,
-                                   .is_known = true, .is_stated = true};
+        describe_output(p, port, &node_at(list, copy)->facts);
+        x.own = all[port->term].held.own;
         if (order->own)
-            take_error(list, x, &order->own[port->term]);
+            take_error(list, x);
         if (order->estimates)
-            order->estimates[i] = *e;
+            order->estimates[i] = facts_of(list, copy).values;
         nodes_output(list, copy, order->outputs ? order->outputs[i] : NULL);
     }
     return true;
@@ -182,4 +177,15 @@ bool lower_program(const tutti_program *p, struct lowering_order order, struct n
           lower_outputs(p, &order, all, list) && gather_bootstraps(list));
     free(all);
     return !list->failed;
+}
+
+struct own_error *collect_own_errors(const tutti_program *p, struct fault *fault) {
+    struct own_error *own = calloc(p->terms.count + 1, sizeof *own);
+    struct nodes list = {.set = &p->set, .fault = fault};
+    bool collected = (own || out_of_memory(fault, "a program")) &&
+                     lower_program(p, (struct lowering_order){.own = own}, &list);
+    nodes_free(&list);
+    if (!collected)
+        free(own);
+    return collected ? own : NULL;
 }

@@ -1,13 +1,8 @@
 /* From a program's terms to nodes on its set, with the bootstraps that they need. */
 #pragma once
 
+#include "runtime/compiler/held.h"
 #include "runtime/compiler/terms.h"
-#include "runtime/program/nodes.h"
-
-/* What a term's own steps add to its values, beside a function's approximation. */
-struct own_error {
-    double bias, deviation;
-};
 
 struct lowering_order {
     const tutti_ciphertext *const *inputs; /* or NULL, for fresh ones from the public key */
@@ -21,6 +16,9 @@ struct lowering_order {
 /* Into an empty list on the program's set. The terms have their ranges and approximations. A
  * failure names its term. */
 bool lower_program(const tutti_program *p, struct lowering_order order, struct nodes *list);
+
+/* Of each term on the program's set, by its number, for the caller to free. NULL on failure. */
+struct own_error *collect_own_errors(const tutti_program *p, struct fault *fault);
 
 /* Gives the cause in `fault` the name of the term. Returns false. */
 bool blame_term(const tutti_program *p, tutti_node number, struct fault *fault);

@@ -240,6 +240,8 @@ static bool read_program(struct reader *reader, tutti_program *p, struct fault *
     p->is_simulated = s.flags & IS_SIMULATED;
     p->is_compiled = read_needs(reader, &s, p, fault) && read_terms(reader, &s, p, fault) &&
                      expect_rest(reader, 0, fault) && expect_end(reader, fault);
+    if (p->is_compiled)
+        note_typical_ranges(p);
     return p->is_compiled;
 }
 

@@ -86,6 +86,20 @@ static bool derive_range(const tutti_program *p, struct term *term, struct fault
                 "its range grows beyond 1e30; state one, or fit the ranges to samples");
 }
 
+void note_typical_ranges(tutti_program *p) {
+    for (struct term *term = p->terms.at; term < p->terms.at + p->terms.count; term++) {
+        if (!term->is_live || term->shape.kind == TERM_INPUT)
+            continue;
+        struct range bound = bounding_range(p, term);
+        const struct term *x = term_at(p, term->shape.x),
+                          *y = term->shape.y ? term_at(p, term->shape.y) : x;
+        term->is_narrowed = term->range.low > bound.low || term->range.high < bound.high ||
+                            x->is_narrowed || y->is_narrowed;
+        term->follows_function =
+            term->shape.kind == TERM_FUNCTION || x->follows_function || y->follows_function;
+    }
+}
+
 double reached_error(const tutti_program *p, tutti_node x) {
     const struct term *term = term_at(p, x);
     double gain = 1;

@@ -5,6 +5,7 @@
 #include "runtime/program/compose.h"
 #include "runtime/program/lookups.h"
 #include "runtime/program/matrix.h"
+#include "runtime/program/polynomials.h"
 
 static struct held made(node_id node, double factor) {
     return (struct held){node, .factor = factor};
@@ -190,7 +191,8 @@ static struct held emit_series(struct nodes *list, const struct term_step *step)
     for (size_t k = 0; scaled && k < s->coefficients.count; k++)
         scaled[k] = step->wanted * s->coefficients.at[k];
     return made(nodes_polynomial(list, emit_map(list, step).node,
-                                 (struct values){scaled, s->coefficients.count}, -1, 1),
+                                 (struct values){scaled, s->coefficients.count},
+                                 (struct range){-1, 1}),
                 step->wanted);
 }
 
@@ -218,7 +220,7 @@ static struct held emit_table(struct nodes *list, const struct term_step *step) 
         step->wanted / fmax(ceil(fabs(step->wanted) * magnitude_of(step->range) - 0.1), 1);
     factor *= fmax(floor(0.5 / fabs(factor) / fmax(magnitude_of(step->range), 1e-30)), 1);
     struct held t = emit_map(list, step);
-    t = settled(list, (struct held){t.node, 1, {-1, 1}, step->x->length});
+    t = settled(list, (struct held){t.node, 1, {-1, 1}, .length = step->x->length});
     const tutti_table *table =
         list->failed
             ? NULL
@@ -262,8 +264,8 @@ static struct held lower_cubics(struct nodes *list, enum function_name name,
 static void correct_estimate(struct nodes *list, struct held x, struct held result,
                              unsigned cubics) {
     const struct set *set = list->set;
-    struct estimate before = facts_of(list, x.node).estimate,
-                    *e = &node_at(list, result.node)->facts.estimate;
+    struct estimate before = facts_of(list, x.node).values,
+                    *e = &node_at(list, result.node)->facts.values;
     double gain = 1.5 * fabs(result.factor / x.factor),
            size = magnitude_of(e->range) * sqrt(cubics) * 2;
     struct estimate own =
@@ -274,7 +276,8 @@ static void correct_estimate(struct nodes *list, struct held x, struct held resu
     e->bias = gain * before.bias + 2 * magnitude_of(e->range) * sine_error(set, 1);
     e->deviation = hypot(gain * before.deviation, size * own.deviation);
     e->in_ring = hypot(gain * before.in_ring, size * own.in_ring);
-    e->warning = before.warning;
+    e->joint = hypot(gain * before.joint, size * own.deviation);
+    settled(list, result);
 }
 
 static struct held lower_function(struct nodes *list, const struct term *term,
@@ -287,7 +290,7 @@ static struct held lower_function(struct nodes *list, const struct term *term,
     result = a->period > 0 ? take_step(list, &step)
              : a->cubics   ? lower_cubics(list, term->shape.number, a, step)
                            : take_series(list, step, series);
-    if (list->failed || !facts_of(list, result.node).estimate.is_known)
+    if (list->failed || facts_of(list, result.node).trust == RANGE_UNKNOWN)
         return result;
     if (a->cubics && term->shape.number == FUNCTION_SIGN)
         x.factor = 1e100; /* outside the gap around 0, the sign does not depend on small errors */

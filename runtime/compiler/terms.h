@@ -41,8 +41,10 @@ struct term {
     struct range stated;
     /* Derived by compiling: */
     struct range range;
-    bool is_live;    /* whether an output needs it */
-    bool keeps_sign; /* for the sake of a logarithm, an inverse or a root that follows */
+    bool is_live;     /* whether an output needs it */
+    bool keeps_sign;  /* for the sake of a logarithm, an inverse or a root that follows */
+    bool is_narrowed; /* its range, or one before it, is narrower than the operands' imply */
+    bool follows_function;
     struct approximation approximation;
 };
 

@@ -59,8 +59,7 @@ bool writer_open(struct writer *writer, struct destination to, enum file_kind ki
                                  .kind = kind,
                                  .file_bytes = file_bytes,
                                  .set_digest = set_digest(label.set),
-                                 .flags = (label.is_test ? FLAG_TEST_KEY : 0) |
-                                          (label.has_estimate ? FLAG_ESTIMATE : 0),
+                                 .flags = (label.is_test ? FLAG_TEST_KEY : 0) | label.flags,
                                  .prime_count = set_prime_count(label.set),
                                  .key = label.key};
     memcpy(header.magic, magic, sizeof magic);
@@ -111,7 +110,8 @@ static bool read_header(struct reader *reader, struct fault *fault) {
 static bool check_header(const struct reader *reader, enum file_kind wanted, struct fault *fault) {
     const struct file_header *header = &reader->header;
     uint64_t length = reader->input.length;
-    uint32_t flags = FLAG_TEST_KEY | (header->kind == FILE_CIPHERTEXT ? FLAG_ESTIMATE : 0);
+    uint32_t flags =
+        FLAG_TEST_KEY | (header->kind == FILE_CIPHERTEXT ? FLAG_ESTIMATE | FLAG_DETAILS : 0);
     if (header->version != FILE_VERSION || header->kind == FILE_ANY ||
         header->recipe[RECIPE_TEXT - 1] || header->file_bytes < sizeof *header)
         return reader_fail(reader, fault, "has a malformed header");

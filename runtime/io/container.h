@@ -4,7 +4,7 @@
 
 #include "runtime/base/input.h"
 #include "runtime/base/output.h"
-#include "runtime/params/set.h"
+#include "runtime/params/identity.h"
 
 enum { FILE_VERSION = 1, CHECKSUM_BYTES = 8 };
 enum file_kind {
@@ -16,7 +16,11 @@ enum file_kind {
     FILE_PROGRAM = 5,
     FILE_KINDS
 };
-enum file_flag { FLAG_TEST_KEY = 1, FLAG_ESTIMATE = 2 /* of a ciphertext */ };
+enum file_flag {
+    FLAG_TEST_KEY = 1,
+    FLAG_ESTIMATE = 2, /* this and the next say what a ciphertext's first block has */
+    FLAG_DETAILS = 4,
+};
 
 /* "a secret" and the like. */
 extern const char *const file_contents[FILE_KINDS];
@@ -36,7 +40,8 @@ struct file_header {
 struct file_label {
     const struct set *set;
     uint64_t key;
-    bool is_test, has_estimate;
+    bool is_test;
+    uint32_t flags; /* those of its kind */
 };
 
 uint64_t key_fingerprint(const uint8_t *public_seed);

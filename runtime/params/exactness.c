@@ -35,6 +35,12 @@ static double allowed_variance(const struct set *set) {
                           (weight + 1) * set->tables.modulus / 2);
 }
 
+/* The noise of the way down to the last level is allowed for apart, so it does not count here. */
+double error_weight(const struct set *set, unsigned level, double bias, double deviation) {
+    double descended = descent_variance(set, set->exit_level) - descent_variance(set, level);
+    return fmax(bias, sqrt(fmax(deviation * deviation - descended, 0))) / unit_deviation(set);
+}
+
 bool may_enter_table(const struct set *set, unsigned level, double bias, double deviation,
                      double magnitude) {
     return bias <= SLACK * set->tables.weight * unit_deviation(set) &&
@@ -53,7 +59,7 @@ double log2_beyond(double deviations) {
 }
 
 double table_log2_failure(const struct set *set) {
-    return log2_beyond(failure_deviations(set));
+    return fmax(log2_beyond(failure_deviations(set)), LEAST_LOG2_FAILURE);
 }
 
 double deviations_for(double log2_chance) {

@@ -4,8 +4,13 @@
 
 #include "runtime/params/set.h"
 
-/* Of the result of the worst table. It is the unit of weights. */
+/* No model of the noise holds further out than this, so no smaller chance is stated. */
+enum { LEAST_LOG2_FAILURE = -1024 };
+
+/* Of the result of the worst table. */
 double unit_deviation(const struct set *set);
+/* The errors of a ciphertext at `level`, in results of the worst table. */
+double error_weight(const struct set *set, unsigned level, double bias, double deviation);
 /* Whether a ciphertext at `level` with those errors and values of that magnitude may enter a table.
  */
 bool may_enter_table(const struct set *set, unsigned level, double bias, double deviation,

@@ -13,11 +13,11 @@ enum {
 /* An absent revision is the first, unless the set has a share or tables, which that one lacks. */
 static bool resolve_revision(const struct reading *r, struct set *set) {
     set->revision =
-        field_given(r, FIELD_SHARE) || set_has_tables(set) ? REVISION_SHARED : REVISION_FIRST;
+        field_given(r, FIELD_SHARE) || set_has_tables(set) ? REVISION_LATEST : REVISION_FIRST;
     if (field_given(r, FIELD_REVISION) &&
-        !read_count(r, FIELD_REVISION, REVISION_FIRST, REVISION_SHARED, &set->revision))
-        return refuse(r, FIELD_REVISION, "give %d or %d; a later one needs a later tutti",
-                      REVISION_FIRST, REVISION_SHARED);
+        !read_count(r, FIELD_REVISION, REVISION_FIRST, REVISION_LATEST, &set->revision))
+        return refuse(r, FIELD_REVISION, "give %d to %d; a later one needs a later tutti",
+                      REVISION_FIRST, REVISION_LATEST);
     if (set->circuit == CIRCUIT_PAPER)
         set->revision = REVISION_FIRST;
     return set->revision >= REVISION_SHARED || !set_has_tables(set) ||
@@ -75,7 +75,7 @@ static bool check_share(const struct reading *r, const struct set *set) {
         return refuse(r, FIELD_SHARE, "only the fast circuit shares key rows");
     if (set->revision < REVISION_SHARED)
         return refuse(r, FIELD_SHARE, "revision %u shares no key rows; give revision = %d",
-                      set->revision, REVISION_SHARED);
+                      set->revision, REVISION_LATEST);
     return set->share <= largest_share(set) ||
            refuse(r, FIELD_SHARE, "with %u slot%s%s, at most %u blocks can share a key row",
                   set->slots / set->cosets, set->slots / set->cosets == 1 ? "" : "s",

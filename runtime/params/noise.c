@@ -410,11 +410,12 @@ static void add_table(const struct set *set, struct noise_budget *budget, double
 /* About that of the identity. */
 #define USUAL_LOAD 0.9
 
-struct noise_budget bootstrap_noise(const struct set *set) {
+/* For values of that mean square. */
+static struct noise_budget noise_of_values(const struct set *set, double mean_square) {
     struct noise_budget budget = {0};
     if (set_has_tables(set)) {
         if (!set_has_integers(set)) /* whose series is flat */
-            add_head(set, &budget, 1, MEAN_SQUARE);
+            add_head(set, &budget, 1, mean_square);
         add_table(set, &budget, set_has_integers(set) ? 1 : USUAL_LOAD);
         return budget;
     }
@@ -422,7 +423,7 @@ struct noise_budget bootstrap_noise(const struct set *set) {
     double amplitude = set->gain * set->gamma / (2 * M_PI);
     double gain = refreshes_values(set) ? 1 : add_closing(result);
     struct layout layout = layout_of(set, square(amplitude));
-    add_head(set, &budget, gain, MEAN_SQUARE);
+    add_head(set, &budget, gain, mean_square);
     result = scaled(result, gain);
     (set->scheme == SCHEME_SHIP   ? add_blind_rotations
      : set->scheme == SCHEME_PACO ? add_selection
@@ -430,6 +431,10 @@ struct noise_budget bootstrap_noise(const struct set *set) {
     add_product(result, layout);
     add_im2(result, amplitude);
     return budget;
+}
+
+struct noise_budget bootstrap_noise(const struct set *set) {
+    return noise_of_values(set, MEAN_SQUARE);
 }
 
 static void summarise_tables(const struct set *set, struct set_noise *noise) {
@@ -448,7 +453,7 @@ static void summarise_tables(const struct set *set, struct set_noise *noise) {
 /* ---- The user's operations ---- */
 
 struct set_noise summarise_noise(const struct set *set) {
-    struct noise_budget budget = bootstrap_noise(set);
+    struct noise_budget budget = noise_of_values(set, 1);
     struct set_noise noise = {.bootstrap = budget.total - budget.by_stage[NOISE_INPUT],
                               .bootstrap_in_ring = budget.in_ring};
     struct grouping rotations = rotation_grouping(set, set->exit_level);

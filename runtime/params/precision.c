@@ -12,8 +12,7 @@ struct errors {
 };
 
 /* Most of the points lie near 1, where the sine errs most. The ramp of bench starts at -1. */
-static void choose_values(struct errors *e, const struct set *set) {
-    double count = set->slots == 1 ? ONE_SLOT_SAMPLES * set_values(set) : set_values(set) - 1;
+static void choose_values(struct errors *e, const struct set *set, double count) {
     for (unsigned i = 0; i <= VALUES; i++) {
         double u = i < VALUES ? (i + 0.5) / VALUES : 0;
         e->biases[i] = refreshes_values(set) ? fabs(sine_bias(set, 1 - u * u)) : 0;
@@ -23,7 +22,7 @@ static void choose_values(struct errors *e, const struct set *set) {
 
 /* A weighted sum of exponential magnitudes, as the gamma law with its mean and variance. Sources
  * that come from fewer slots come from some of those of the others. */
-static void choose_strengths(struct errors *e, const struct noise_budget *budget) {
+static void choose_strengths(struct errors *e, const struct noise_budget *budget, double mask) {
     double secret = 0, squares = 0, total = 0;
     for (unsigned k = 0; k < SPREADS; k++) {
         squares += budget->by_spread[k] * (budget->by_spread[k] + 2 * secret) / (1 << k);
@@ -33,7 +32,7 @@ static void choose_strengths(struct errors *e, const struct noise_budget *budget
     for (unsigned i = 0; i < STRENGTHS; i++) {
         double root = 1 - 1 / (9 * shape) + (0.45 * i - 2.2) / sqrt(9 * shape),
                strength = pow(root, 3);
-        e->deviations[i] = sqrt(budget->total + secret * (strength - 1));
+        e->deviations[i] = sqrt(budget->total + mask + secret * (strength - 1));
         total += e->chances[i] =
             pow(strength, shape - 1) * exp(shape * (1 - strength)) * root * root;
     }
@@ -54,15 +53,26 @@ static double chance_all_within(const struct errors *e, double error) {
     return exp(log_chance);
 }
 
-double predicted_bits(const struct set *set) {
+/* What all of `count` values keep with that chance. `mask` is the share of their variance that
+ * decryption adds. */
+static double bits_kept(const struct set *set, double count, double chance, double mask) {
     struct noise_budget budget = bootstrap_noise(set);
     struct errors e;
-    choose_values(&e, set);
-    choose_strengths(&e, &budget);
+    choose_values(&e, set, count);
+    choose_strengths(&e, &budget, mask * budget.total);
     double low = 0, high = 16 * sqrt(budget.total) + sine_error(set, 1);
     for (unsigned step = 0; step < 14; step++)
-        *(chance_all_within(&e, (low + high) / 2) < 0.5 ? &low : &high) = (low + high) / 2;
+        *(chance_all_within(&e, (low + high) / 2) < chance ? &low : &high) = (low + high) / 2;
     return fmax(-log2(high), 0);
+}
+
+double predicted_bits(const struct set *set) {
+    double count = set->slots == 1 ? ONE_SLOT_SAMPLES * set_values(set) : set_values(set) - 1;
+    return bits_kept(set, count, 0.5, 0);
+}
+
+double reliable_bits(const struct set *set) {
+    return bits_kept(set, set_values(set), 0.99, 0.9);
 }
 
 const char *weakest_setting(const struct set *set) {
@@ -92,8 +102,9 @@ const char *weakest_setting(const struct set *set) {
     return advice[worst];
 }
 
-/* With L the logarithm of the odds, a Gaussian gives sqrt(2 L), and one exponential L / sqrt(2). */
-double worst_deviations(double count, double spread) {
-    double odds = log(200 * fmax(count, 1));
-    return sqrt(2 * odds + odds * odds / (2 * spread));
+/* With L the logarithm of the odds, a Gaussian gives sqrt(2 L), and one exponential L / sqrt(2).
+ * The mask at most doubles the Gaussian's variance. */
+double masked_deviations(double odds, double spread) {
+    double l = log(odds);
+    return sqrt(4 * l + l * l / (2 * spread));
 }

@@ -8,9 +8,11 @@
 
 /* What `tutti bench` would find: -log2 of the worst error, as the median over ciphertexts. */
 double predicted_bits(const struct set *set);
+/* The same for 99 of 100 ciphertexts, and with decryption's mask. */
+double reliable_bits(const struct set *set);
 /* The setting that costs the most, and what to do about it. */
 const char *weakest_setting(const struct set *set);
 
-/* The deviations that the worst of `count` values exceeds once in some hundreds of ciphertexts, if
- * the secret multiplies all their noise in as many slots as `spread`. */
-double worst_deviations(double count, double spread);
+/* The deviations that a decrypted value's noise and mask exceed at those odds, if the secret
+ * multiplies all the noise in as many slots as `spread`. */
+double masked_deviations(double odds, double spread);

@@ -22,7 +22,7 @@ static const struct {
     [FIELD_COMPLEX] = {"complex", "no", "yes for complex slots", CKKS},
     [FIELD_COSETS] = {"cosets", "1", "parts that share one key, as many times smaller", CKKS},
     [FIELD_REVISION] = {"revision", "",
-                        "of the fast circuit's keys: 2, or 1 for the larger ones of tutti 0.1",
+                        "of the fast circuit's keys: 3, or 2 or 1 for those of earlier releases",
                         CKKS},
     [FIELD_SHARE] = {"share", "", "K, the blocks that share a key row; if absent, the fastest",
                      CKKS},
@@ -58,7 +58,7 @@ static const struct {
                     "the cosets' prime; as the last of mult if absent; none spends a level", CKKS},
     [FIELD_DIGIT_PRIMES] =
         {"digit_primes", "1",
-         "primes per digit of a key switch; revision 2 uses it for ship's multiplexers alone",
+         "primes per digit of a key switch; from revision 2, only ship's multiplexers use it",
          CKKS},
     [FIELD_GAMMA] = {"gamma", "",
                      "q0 over the input's scale: more means a better sine, and more noise", CKKS},
@@ -158,6 +158,30 @@ static const struct builtin_set *builtin_named(const char *name,
         if (strcasecmp(set->name, full) == 0)
             return set;
     return NULL;
+}
+
+/* The fields that a caller's options may override without making it another set. */
+static bool is_option(enum field field) {
+    static const bool options[FIELD_COUNT] = {
+        [FIELD_NAME] = true,    [FIELD_SCHEME] = true,  [FIELD_CIRCUIT] = true,
+        [FIELD_SLOTS] = true,   [FIELD_COMPLEX] = true, [FIELD_COSETS] = true,
+        [FIELD_SHARE] = true,   [FIELD_WINDOW] = true,  [FIELD_GADGET_BASE] = true,
+        [FIELD_REVISION] = true};
+    return options[field];
+}
+
+bool recipe_is_builtin(const struct recipe *recipe, const char *name, bool *is_builtin,
+                       struct fault *fault) {
+    const struct scheme_traits *scheme = scheme_named(recipe_text(recipe, FIELD_SCHEME));
+    const struct builtin_set *set = builtin_named(name, scheme && scheme->is_rival ? scheme : NULL);
+    struct recipe original;
+    if (set && !recipe_parse(&original, set->name, set->text, strlen(set->text), fault))
+        return false;
+    *is_builtin = set != NULL;
+    for (enum field field = 0; *is_builtin && field < FIELD_COUNT; field++)
+        *is_builtin = is_option(field) ||
+                      strcmp(recipe_text(recipe, field), recipe_text(&original, field)) == 0;
+    return true;
 }
 
 bool recipe_load_for(struct recipe *recipe, const char *name_or_path, const char *scheme,

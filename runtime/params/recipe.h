@@ -77,6 +77,9 @@ bool recipe_load(struct recipe *recipe, const char *name_or_path, struct fault *
  */
 bool recipe_load_for(struct recipe *recipe, const char *name_or_path, const char *scheme,
                      struct fault *fault);
+/* Finds whether it has the fields of the built-in set of that name, but for those of options. */
+bool recipe_is_builtin(const struct recipe *recipe, const char *name, bool *is_builtin,
+                       struct fault *fault);
 bool recipe_parse(struct recipe *recipe, const char *source, const char *text, size_t length,
                   struct fault *fault);
 /* The recipe that a set was resolved from. */

@@ -3,8 +3,10 @@
 #include "kernels/scalar.h"
 #include "runtime/params/chain.h"
 #include "runtime/params/gates.h"
+#include "runtime/params/identity.h"
 #include "runtime/params/layout.h"
 #include "runtime/params/noise.h"
+#include "runtime/params/safety.h"
 #include "runtime/params/security.h"
 #include "runtime/params/tables.h"
 
@@ -15,11 +17,20 @@ static unsigned least(unsigned a, unsigned b) {
     return a < b ? a : b;
 }
 
+/* A built-in set's name vouches for its fields, so other fields under that name get a suffix. */
+static bool take_builtin_name(const struct reading *r, struct set *set, const char *name) {
+    bool is_builtin;
+    if (!recipe_is_builtin(r->recipe, name, &is_builtin, r->fault))
+        return false;
+    snprintf(set->name, sizeof set->name, "%s%s", name, is_builtin ? "" : "-edited");
+    return true;
+}
+
 static bool resolve_name(const struct reading *r, struct set *set) {
     const char *name = recipe_text(r->recipe, FIELD_NAME);
     for (const struct builtin_set *builtin = builtin_sets; builtin->name; builtin++)
         if (strcasecmp(name, builtin->name) == 0)
-            name = builtin->name;
+            return take_builtin_name(r, set, builtin->name);
     if (strchr(name, '?')) /* what text_decode makes of any other character */
         return refuse(r, FIELD_NAME, "give a name in ASCII, without '?'");
     if (strlen(name) >= sizeof set->name)
@@ -172,6 +183,8 @@ bool recipe_resolve(const struct recipe *recipe, struct set *set, struct fault *
         !(set_has_gates(set) ? resolve_gates : resolve_ckks)(&r, set))
         return false;
     set->verdict = assess_security(set).verdict;
+    set->is_allowed = is_safe(set);
+    hash_identity(set, set->hash);
     struct recipe stored = *recipe;
     pin_layout(&stored, set);
     return recipe_compact(&stored, set->recipe) ||

@@ -42,8 +42,8 @@ double assured_bits(const struct set *set) {
         return log2(failure_deviations(set));
     double scale = fmin(set->scales[set->entry_level], set->scales[set->exit_level]);
     double deviation = sqrt(rounding_variance(set) * set->slots) / scale;
-    return fmin(predicted_bits(set) - margin,
-                -log2(deviation * worst_deviations(set_values(set), set_copies(set))));
+    return fmin(reliable_bits(set) - margin,
+                -log2(deviation * masked_deviations(100.0 * set_values(set), set_copies(set))));
 }
 
 /* That which centres the error of one sine. */
@@ -72,7 +72,7 @@ static bool resolve_real(struct search *s, const double *w) {
         snprintf(text, sizeof text,
                  "name=chosen\nrevision=%d\ndegree=2^%u\nslots=%u\ncomplex=%s\ndense_weight=%u\n"
                  "sparse_weight=%u\nsubring=%u\nboot=%.2f x %.0f, %.2f x %.0f\n%s",
-                 REVISION_SHARED, f.log_n, s->needs.slots, s->needs.complex_slots ? "yes" : "no",
+                 REVISION_LATEST, f.log_n, s->needs.slots, s->needs.complex_slots ? "yes" : "no",
                  f.dense_weight, f.weight, f.subring, w[LOW_BOOT], s->counts[LOW_BOOT],
                  w[HIGH_BOOT], s->counts[HIGH_BOOT], own);
     if (!recipe_parse(&recipe, "choice", text, (size_t)length, &ignored))

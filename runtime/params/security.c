@@ -169,11 +169,3 @@ struct security assess_security(const struct set *set) {
     judge_sparse(&s, set);
     return s;
 }
-
-bool require_security(const struct set *set, struct fault *fault) {
-    return set->verdict != INSECURE || fail(fault, FAULT_INSECURE,
-                                            "%s%s is insecure: %s; for experiments only, give "
-                                            "--insecure, or allow_insecure in C",
-                                            set->scheme == SCHEME_SHIP ? "SHIP's " : "", set->name,
-                                            assess_security(set).reason);
-}

@@ -26,5 +26,3 @@ double safe_cap(const struct set *set);
 double sparse_cap(unsigned degree, unsigned weight);
 /* Whether it is within the paper's caps, and beyond the stricter table. */
 bool is_disputed(const struct set *set);
-/* Refuses a set that is known to be insecure. */
-bool require_security(const struct set *set, struct fault *fault);

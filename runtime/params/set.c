@@ -4,8 +4,6 @@
 
 #include <math.h>
 #include <stdio.h>
-#include <string.h>
-#include <xxhash.h>
 
 const char *const circuit_names[CIRCUIT_COUNT] = {"paper", "fast"};
 const char *const verdict_names[VERDICT_COUNT] = {"128-bit", "unchecked", "insecure"};
@@ -57,48 +55,4 @@ struct set_title set_title(const struct set *set) {
              set->complex_slots ? "complex " : "", set->slots == 1 ? "" : "s", cosets, share,
              warning);
     return title;
-}
-
-static uint64_t bits_of(double x) {
-    uint64_t bits;
-    memcpy(&bits, &x, sizeof bits);
-    return bits;
-}
-
-uint64_t set_ciphertext_digest(const struct set *set) {
-    unsigned scheme = schemes[set->scheme].number;
-    const uint64_t fields[] = {
-        scheme,
-        set->circuit,
-        set->log_n,
-        set->slots,
-        set->cosets,
-        set->complex_slots,
-        set->dense_weight,
-        set->weight,
-        set->subring,
-        set->aux_count,
-        set->digit_primes,
-        bits_of(set->gamma),
-        bits_of(set->gain),
-        set->groups,
-        set->harmonics,
-        set->digit_bits,
-        set->entry_level,
-        set->exit_level,
-    };
-    uint64_t own = (uint64_t)set->window << 32 | set->columns; /* what only some schemes have */
-    if (set_has_gates(set))
-        own = XXH3_64bits_withSeed(&set->gates, sizeof set->gates, own);
-    if (set_has_tables(set))
-        own = XXH3_64bits_withSeed(&set->tables, sizeof set->tables, own);
-    return XXH3_64bits_withSeed(set->primes, set_prime_count(set) * sizeof *set->primes,
-                                XXH3_64bits_withSeed(fields, sizeof fields, own));
-}
-
-uint64_t set_digest(const struct set *set) {
-    const uint64_t layout[] = {set->revision, set->share};
-    uint64_t digest = set_ciphertext_digest(set);
-    return set->revision == REVISION_FIRST ? digest
-                                           : XXH3_64bits_withSeed(layout, sizeof layout, digest);
 }

@@ -11,7 +11,7 @@
 
 enum { MAX_PRIMES = 48, MAX_COSETS = 32, SET_NAME = 40, RECIPE_TEXT = 1024 };
 enum { MAX_WEIGHT = 256, MAX_COEFFICIENTS = 512, MAX_SHARE = 64 };
-enum { MAX_MODULUS = 16, MAX_HARMONICS = 64 };
+enum { MAX_MODULUS = 16, MAX_HARMONICS = 64, SET_HASH_WORDS = 4 };
 
 enum circuit_kind { CIRCUIT_PAPER, CIRCUIT_FAST, CIRCUIT_COUNT };
 enum verdict { SECURE, UNCHECKED, INSECURE, VERDICT_COUNT };
@@ -23,6 +23,8 @@ extern const char *const circuit_names[CIRCUIT_COUNT], *const verdict_names[VERD
 enum revision {
     REVISION_FIRST = 1,  /* also that of the paper's circuit, and of gates */
     REVISION_SHARED = 2, /* shared rows, guarded runs, borrowed primes and geometric S2C */
+    REVISION_HASHED = 3, /* the same, in streams that a cryptographic hash of the set names */
+    REVISION_LATEST = REVISION_HASHED,
 };
 
 /* Where TUTTI's AccMul gets the roots of each offset in a block. */
@@ -111,7 +113,11 @@ struct set {
     struct table_set tables;
     struct gate_set gates;
     enum verdict verdict;
-    char recipe[RECIPE_TEXT]; /* the set file that gives this set, without comments */
+    /* Whether keys and ciphertexts may be made on it. It is either safe, or this process was told
+     * to allow it. No file holds this. */
+    bool is_allowed;
+    uint64_t hash[SET_HASH_WORDS]; /* of its identity */
+    char recipe[RECIPE_TEXT];      /* the set file that gives this set, without comments */
 };
 
 static inline unsigned set_degree(const struct set *set) {
@@ -194,7 +200,3 @@ struct set_title {
     char text[128];
 };
 struct set_title set_title(const struct set *set);
-/* Equal for sets that differ in name only. */
-uint64_t set_digest(const struct set *set);
-/* Equal also for sets that differ in the layout of their keys, and so take the same ciphertexts. */
-uint64_t set_ciphertext_digest(const struct set *set);

@@ -35,7 +35,7 @@ static bool fits(const struct footprint *footprint, struct memory_limit limit) {
 }
 
 /* Other slots or cosets allow other shares, and the largest leaves the smallest key. A recipe that
- * names a share is of the second revision, so the share that the set has already stays unnamed. */
+ * names a share is of the latest revision, so the share that the set has already stays unnamed. */
 static bool resolve_sharing_most(const struct recipe *recipe, unsigned own_share, struct set *set) {
     struct fault ignored;
     for (unsigned share = MAX_SHARE; share; share /= 2) {

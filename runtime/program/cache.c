@@ -132,11 +132,10 @@ static void drop_set(struct cache *cache, size_t index) {
 
 struct cached_set *cache_set(struct cache *cache, const struct set *set, enum isa isa,
                              struct fault *fault) {
-    uint64_t digest = set_digest(set);
     size_t oldest = SIZE_MAX;
     for (size_t i = 0; i < cache->sets.count; i++) {
         struct cached_set *cached = cache->sets.at[i];
-        if (cached->digest == digest) {
+        if (has_identity(set, &cached->identity)) {
             cached->used = ++cache->clock;
             return cached;
         }
@@ -150,7 +149,7 @@ struct cached_set *cache_set(struct cache *cache, const struct set *set, enum is
     if (!cache->sets.failed)
         ARRAY_PUSH(cache->sets, cached);
     if (!cache->sets.failed || out_of_memory(fault, "the ring's tables")) {
-        cached->digest = digest;
+        cached->identity = identity_of(set);
         cached->used = ++cache->clock;
         return cached;
     }

@@ -7,7 +7,8 @@ enum { MOST_CACHED_SETS = 8, MOST_CACHED_ROUTINES = 256, MOST_CACHED_BYTES = 64 
 
 struct cached_set {
     struct ring ring;
-    uint64_t digest, used;
+    struct set_identity identity;
+    uint64_t used;
     atomic_uint borrowers;           /* of the ring, outside the runtime's lock */
     const struct routine *bootstrap; /* its plan serves all the set's routines */
 };

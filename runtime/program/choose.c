@@ -9,7 +9,7 @@
 
 static bool is_known(const struct choosing *c, const struct set *set) {
     for (unsigned i = 0; i < c->count; i++)
-        if (set_digest(&c->choices[i].set) == set_digest(set))
+        if (sets_are_equal(&c->choices[i].set, set))
             return true;
     return false;
 }
@@ -20,7 +20,7 @@ static bool displaces_twin(struct choosing *c, const struct choice *choice) {
     for (struct choice *twin = c->choices; twin < c->choices + c->count; twin++) {
         struct set same = twin->set;
         same.digit_bits = choice->set.digit_bits;
-        if (set_digest(&same) != set_digest(&choice->set))
+        if (!sets_are_equal(&same, &choice->set))
             continue;
         if (choice->forecast.work_nanos > 0.99 * twin->forecast.work_nanos)
             return false;
@@ -172,13 +172,13 @@ static bool search_tiers(struct choosing *c, struct fault *fault) {
 
 /* Doubles or halves one setting of the fastest set, for as long as that is faster still. */
 static bool tune_field(struct choosing *c, enum field field, bool doubles, struct fault *fault) {
-    for (uint64_t tried = 0; tried != set_digest(&c->choices[0].set);) {
+    for (struct set_identity tried = {0}; !has_identity(&c->choices[0].set, &tried);) {
         const struct set *best = &c->choices[0].set;
         unsigned count = field == FIELD_SHARE         ? best->share
                          : field == FIELD_FAST_GROUPS ? best->groups
                                                       : best->digit_bits;
         struct set next;
-        tried = set_digest(best);
+        tried = identity_of(best);
         if (vary(best, field, doubles ? 2 * count : count / 2, &next) &&
             consider(c, &next, fault) == FAILED)
             return false;

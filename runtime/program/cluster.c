@@ -48,9 +48,9 @@ bool ranks_end_call(tutti_runtime *runtime, bool succeeded, struct fault *fault)
            succeeded;
 }
 
-bool take_from_root(tutti_runtime *runtime, void *bytes, size_t count, struct fault *fault) {
+static bool take_from_root(tutti_runtime *runtime, void *bytes, size_t count, struct fault *fault) {
     const struct transport *t = &runtime->transport;
-    return !is_clustered(runtime) || delivered(t->broadcast(t->context, bytes, count), fault);
+    return delivered(t->broadcast(t->context, bytes, count), fault);
 }
 
 /* Only rank 0 knows how many values a ciphertext has, so what it tells every rank has its facts. */

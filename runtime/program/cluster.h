@@ -9,7 +9,7 @@ struct claim {
 };
 
 static inline struct claim claim_of(const struct lineage *lineage, uint64_t details) {
-    return (struct claim){set_digest(&lineage->set), lineage->key, details};
+    return (struct claim){lineage->set.hash[0], lineage->key, details};
 }
 
 /* One rank's part in an agreement. */
@@ -23,12 +23,11 @@ static inline bool is_clustered(const tutti_runtime *runtime) {
     return runtime->transport.ranks > 1;
 }
 
-/* The caller has entered the runtime for these three. With one rank they change nothing.
+/* The caller has entered the runtime for these two. With one rank they change nothing.
  *
  * Whether every rank succeeded, with the same claim. If not, all get the same fault, so that none
  * is left waiting for another. */
 bool ranks_agree(tutti_runtime *runtime, bool succeeded, struct claim claim, struct fault *fault);
-bool take_from_root(tutti_runtime *runtime, void *bytes, size_t count, struct fault *fault);
 /* Runs a node of OP_SEND or OP_RECEIVE. */
 bool pass_message(tutti_runtime *runtime, const struct nodes *list, node_id id);
 

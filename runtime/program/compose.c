@@ -1,6 +1,5 @@
 #include "runtime/program/compose.h"
 
-#include "runtime/ckks/polynomial.h"
 #include "runtime/program/estimates.h"
 
 #include <inttypes.h>
@@ -9,9 +8,8 @@
 
 /* ---- Constants ---- */
 
-/* `live` in the slots of x's values, and `beyond` in the others. */
-static node_id apply_constant(struct nodes *list, enum operation operation, node_id x, double live,
-                              double beyond) {
+node_id apply_constant(struct nodes *list, enum operation operation, node_id x, double live,
+                       double beyond) {
     const struct set *set = list->set;
     size_t count = facts_of(list, x).count, slots = set->complex_slots ? (count + 1) / 2 : count;
     bool is_uniform = live == beyond || slots == set->slots;
@@ -27,12 +25,7 @@ node_id nodes_add_constant(struct nodes *list, node_id x, double constant) {
                           facts_of(list, x).padding == PADDING_ZERO ? 0 : constant);
 }
 
-static bool is_whole(double x) {
-    return x == floor(x);
-}
-
-/* A fraction is rounded at the level's scale, which must err by less than 1/64 of what matters. */
-static double least_factor(const struct nodes *list, node_id x) {
+double least_factor(const struct nodes *list, node_id x) {
     return 32 / list->set->scales[facts_of(list, x).level];
 }
 
@@ -51,8 +44,7 @@ node_id nodes_multiply_constant(struct nodes *list, node_id x, double constant) 
     return nodes_scale(list, x, constant);
 }
 
-/* Spends a level. */
-static node_id multiply_and_clear(struct nodes *list, node_id x, double constant) {
+node_id multiply_and_clear(struct nodes *list, node_id x, double constant) {
     return apply_constant(list, OP_MULTIPLY_CONSTANT, x, constant, 0);
 }
 
@@ -99,6 +91,36 @@ node_id nodes_rotate(struct nodes *list, node_id x, int64_t steps,
     return x;
 }
 
+/* `count` values of x from `first` on, alone in the slots from `place` on. */
+static node_id moved_part(struct nodes *list, node_id x, size_t first, size_t count, size_t place,
+                          const struct rotations *at_hand) {
+    size_t parts = list->set->complex_slots ? 2 : 1, length = parts * (place + count);
+    double *mask = nodes_values(list, length);
+    for (size_t slot = place; mask && slot < place + count; slot++)
+        mask[parts * slot] = 1;
+    x = nodes_rotate(list, x, (int64_t)first - (int64_t)place, at_hand);
+    return nodes_add(list, (struct node){OP_MULTIPLY_PLAIN, {x}, .values = {mask, length}});
+}
+
+/* Each slot gets its value from one of two parts, and nothing from the other. */
+node_id nodes_rotate_values(struct nodes *list, node_id x, int64_t steps,
+                            const struct rotations *at_hand) {
+    struct facts before = facts_of(list, x);
+    int64_t length = (int64_t)used_slots(list->set, &before);
+    size_t first = length ? (size_t)((steps % length + length) % length) : 0,
+           rest = (size_t)length - first;
+    if (first == 0 || length == list->set->slots)
+        return nodes_rotate(list, x, (int64_t)first, at_hand);
+    if (!require_levels(list, x, 1, "a rotation of fewer values than slots"))
+        return 0;
+    node_id front = moved_part(list, x, first, rest, 0, at_hand),
+            back = moved_part(list, x, 0, first, rest, at_hand);
+    x = nodes_add(list, (struct node){OP_ADD, .inputs = {front, back}});
+    if (x && before.trust != RANGE_UNKNOWN)
+        estimate_rotated_values(list->set, &node_at(list, x)->facts, &before);
+    return x;
+}
+
 static node_id add_rotated(struct nodes *list, node_id x, int64_t steps,
                            const struct rotations *at_hand) {
     if (!at_hand || has_rotation(*at_hand, steps))
@@ -111,6 +133,11 @@ static node_id add_rotated(struct nodes *list, node_id x, int64_t steps,
  */
 node_id nodes_sum(struct nodes *list, node_id x, const struct rotations *at_hand) {
     enum padding padding = facts_of(list, x).padding;
+    if (padding == PADDING_MIXED)
+        return nodes_fail(list, FAULT_UNRELIABLE,
+                          "this sum would leave out values that a rotation has moved beyond the "
+                          "ciphertext's count; encrypt zeros up to the number of slots to keep "
+                          "them, or multiply by plain ones to drop them");
     if (padding != PADDING_ZERO && padding != PADDING_MOVED &&
         require_levels(list, x, 1, "clearing the unused slots before this sum"))
         x = multiply_and_clear(list, x, 1);
@@ -132,107 +159,19 @@ node_id nodes_sum(struct nodes *list, node_id x, const struct rotations *at_hand
         return 0;
     struct facts *sum = &node_at(list, x)->facts;
     sum->padding = terms.count < set_values(list->set) ? PADDING_COPIES : PADDING_ZERO;
-    if (set_has_integers(list->set))
-        return x;
-    sum->estimate = estimate_of_sum(list->set, terms, switches);
-    if (padding == PADDING_MIXED && sum->estimate.is_known)
-        estimate_warn(&sum->estimate, WARNING_LEFT_OUT);
+    if (!set_has_integers(list->set))
+        estimate_sum(list->set, sum, &terms, switches);
     return x;
 }
 
 node_id nodes_total(struct nodes *list, node_id x, const struct rotations *at_hand) {
     node_id sum = nodes_sum(list, x, at_hand);
     if (sum && list->set->slots > 1) {
-        node_at(list, sum)->facts.count = list->set->complex_slots ? 2 : 1;
-        node_at(list, sum)->facts.padding = PADDING_COPIES;
+        struct facts *facts = &node_at(list, sum)->facts;
+        struct estimate e = all_slots(list->set, facts);
+        facts->count = list->set->complex_slots ? 2 : 1;
+        facts->padding = PADDING_COPIES;
+        assume_estimate(list->set, facts, e);
     }
     return sum;
-}
-
-/* ---- Polynomials ---- */
-
-/* A series, after the map t = slope x + shift that takes its interval to [-1, 1]. */
-struct polynomial {
-    struct series series;
-    double slope, shift;
-};
-
-static bool read_polynomial(struct polynomial *p, struct values coefficients, double low,
-                            double high, struct fault *fault) {
-    *p = (struct polynomial){{coefficients.at, 0}, 2 / (high - low), -(high + low) / (high - low)};
-    if (coefficients.count == 0 || coefficients.count > MAX_SERIES)
-        return fail(fault, FAULT_INVALID, "a polynomial has 1 to %d coefficients, not %zu",
-                    MAX_SERIES, coefficients.count);
-    if (!(low < high) || !isfinite(p->slope) || !isfinite(p->shift))
-        return fail(fault, FAULT_INVALID,
-                    "[%g, %g] is no interval; give finite ends, the lower first", low, high);
-    for (unsigned k = 0; k < coefficients.count; k++) {
-        if (!isfinite(coefficients.at[k]))
-            return fail(fault, FAULT_INVALID, "coefficient %u is %g; give finite ones", k,
-                        coefficients.at[k]);
-        p->series.degree = coefficients.at[k] != 0 ? k : p->series.degree;
-    }
-    return true;
-}
-
-/* Whether unused slots may lie outside an interval that holds the values. */
-static bool is_irregular(enum padding padding) {
-    return padding != PADDING_ZERO && padding != PADDING_COPIES;
-}
-
-/* Splitting a series doubles its coefficients, at most once for each level. */
-static bool check_polynomial(struct nodes *list, const struct polynomial *p, node_id x) {
-    const struct set *set = list->set;
-    struct facts facts = facts_of(list, x);
-    bool map_spends = !is_whole(p->slope) || is_irregular(facts.padding);
-    unsigned depth = series_depth(p->series), levels = depth + (depth > 0 && map_spends);
-    if (!require_levels(list, x, levels, "this polynomial"))
-        return false;
-    double reach = (1 + fabs(p->shift)) / p->slope; /* the interval's end that is farther from 0 */
-    if (depth > 0 && map_spends && reach * least_factor(list, x) > 1)
-        return fail(list->fault, FAULT_INVALID,
-                    "the interval reaches %.3g from 0, and %s can map one only within %.3g; centre "
-                    "or scale the values first",
-                    reach, set->name, 1 / least_factor(list, x));
-    double largest = fmin(largest_value(set, facts.level - levels),
-                          ldexp(1, 58 - (int)depth) / set->scales[facts.level]);
-    for (unsigned k = 0; k <= p->series.degree; k++)
-        if (fabs(p->series.coefficients[k]) > largest)
-            return fail(list->fault, FAULT_INVALID,
-                        "coefficient %u is %g, and the level that is left holds at most %.3g", k,
-                        p->series.coefficients[k], largest);
-    return true;
-}
-
-/* T_k(0) is 1, 0, -1, 0 in turn. */
-static double at_zero(struct series series) {
-    double sum = 0;
-    for (unsigned k = 0; k <= series.degree; k += 2)
-        sum += k % 4 ? -series.coefficients[k] : series.coefficients[k];
-    return sum;
-}
-
-node_id nodes_polynomial(struct nodes *list, node_id x, struct values coefficients, double low,
-                         double high) {
-    struct polynomial p;
-    list->failed = list->failed || !read_polynomial(&p, coefficients, low, high, list->fault) ||
-                   !check_polynomial(list, &p, x);
-    if (list->failed)
-        return 0;
-    if (p.series.degree == 0)
-        return nodes_add_constant(list, nodes_multiply_constant(list, x, 0), coefficients.at[0]);
-    node_id input = x;
-    enum padding padding = facts_of(list, x).padding;
-    /* Padding outside the interval would overflow, and spoil every slot. */
-    x = (is_irregular(padding) ? multiply_and_clear : nodes_multiply_constant)(list, x, p.slope);
-    x = nodes_add_constant(list, x, p.shift);
-    if (x &&
-        x != input) /* an assumed range gives way to the interval, so only the series can judge */
-        node_at(list, x)->facts.estimate.warning = facts_of(list, input).estimate.warning;
-    x = nodes_add(list, (struct node){.operation = OP_SERIES,
-                                      .inputs = {x},
-                                      .number = facts_of(list, x).level - series_depth(p.series),
-                                      .values = {coefficients.at, p.series.degree + 1}});
-    return apply_constant(list, OP_ADD_CONSTANT, x, 0,
-                          padding == PADDING_COPIES ? 0 : -at_zero(p.series));
 }

@@ -1,6 +1,8 @@
 #include "runtime/program/encryption.h"
 
+#include "runtime/ckks/decryption.h"
 #include "runtime/fhew/lwe.h"
+#include "runtime/program/judgement.h"
 
 #include <sodium.h>
 #include <stdlib.h>
@@ -16,17 +18,22 @@ static bool fill_rows(const struct ring *ring, struct encrypter e, const struct 
                     : encrypt_values_publicly(ring, set, e.key, fresh, clear.values, rows);
 }
 
+static bool describe(const struct set *set, struct cleartext clear, bool is_public,
+                     struct facts *facts, struct fault *fault) {
+    struct range range = set_has_integers(set) ? centred_integers(set) : range_of_cleartext(clear);
+    *facts = fresh_facts(set, clear.values.count, clear.level, is_public, range);
+    return judge_result(set, facts, NULL, fault) && require_no_defect(facts, fault);
+}
+
 static bool encrypt(const struct ring *ring, struct encrypter e, const struct seeds *fresh,
                     struct cleartext clear, tutti_ciphertext *out, struct fault *fault) {
     const struct set *set = &e.lineage->set;
     struct facts facts = {.level = clear.level, .count = clear.values.count};
+    if (!clear.bits && !describe(set, clear, !e.secret, &facts, fault))
+        return false;
     char *rows = rows_allocate(ciphertext_size(set, facts), fault);
     bool done =
         rows && (fill_rows(ring, e, fresh, clear, rows) || out_of_memory(fault, "a ciphertext"));
-    if (done && !clear.bits) {
-        facts.estimate = fresh_estimate(set, facts.count, facts.level, !e.secret, clear.range);
-        estimate_judge(set, &facts.estimate, facts.count, facts.level, WARNING_NO_BITS);
-    }
     if (done)
         ciphertext_assign(out, e.lineage, facts, rows);
     else
@@ -53,20 +60,31 @@ bool encrypt_cleartext(const struct ring *ring, struct encrypter e, const struct
 }
 
 bool decrypt_numbers(const struct ring *ring, const tutti_secret *secret, const tutti_ciphertext *x,
-                     double *values, size_t count) {
+                     bool is_raw, double *values, size_t count, struct fault *fault) {
     const struct set *set = &secret->lineage.set;
-    bool done = decrypt_values(ring, set, &secret->secret, x->rows, x->facts.level, values, count);
-    if (done && set_has_integers(set))
+    const struct secret *s = &secret->secret;
+    unsigned flaws = 0;
+    if (!is_raw && !require_no_defect(&x->facts, fault))
+        return false;
+    if (!(is_raw ? decrypt_values(ring, set, s, x->rows, x->facts.level, values, count)
+                 : decrypt_guarded(ring, set, s, x->rows, &x->facts, values, count, &flaws)))
+        return out_of_memory(fault, "decryption");
+    if (flaws)
+        return blame_flaws(&x->facts, flaws, fault);
+    if (set_has_integers(set))
         round_to_integers(set, values, count);
-    return done;
+    return true;
 }
 
 bool decrypt_as_bits(const struct ring *ring, const tutti_secret *secret, const tutti_ciphertext *x,
-                     uint8_t *bits, size_t count) {
+                     uint8_t *bits, size_t count, struct fault *fault) {
     if (set_has_gates(&secret->lineage.set))
-        return decrypt_bits(ring, &secret->lineage.set, &secret->secret, x->rows, bits, count);
+        return decrypt_bits(ring, &secret->lineage.set, &secret->secret, x->rows, bits, count) ||
+               out_of_memory(fault, "decryption");
     double *values = calloc(count + 1, sizeof *values);
-    bool done = values && decrypt_numbers(ring, secret, x, values, count);
+    if (!values)
+        return out_of_memory(fault, "decryption");
+    bool done = decrypt_numbers(ring, secret, x, false, values, count, fault);
     for (size_t i = 0; done && i < count; i++) {
         bits[i] = (uint8_t)values[i];
         sodium_memzero(&values[i], sizeof *values);

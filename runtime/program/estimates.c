@@ -3,13 +3,10 @@
 #include "runtime/ckks/series_estimate.h"
 #include "runtime/params/exactness.h"
 #include "runtime/params/grouping.h"
-#include "runtime/params/precision.h"
-#include "runtime/program/matrix.h"
+#include "runtime/params/noise.h"
 #include "runtime/program/operations.h"
 
-#include <math.h>
-
-/* ---- Ranges ---- */
+/* ---- Arithmetic ---- */
 
 static struct range range_product(const struct set *set, struct range a, struct range b) {
     struct range real = range_times(a, b);
@@ -18,106 +15,89 @@ static struct range range_product(const struct set *set, struct range a, struct 
                : real;
 }
 
-/* Plain values are public. A constant is real, and leaves imaginary parts as they are in a sum. */
-static struct range plain_range(const struct inputs *in) {
-    const struct node *node = in->node;
-    bool covers = node->values.count >= node->facts.count && node->facts.padding == PADDING_ZERO;
-    struct range range = {covers ? INFINITY : 0, covers ? -INFINITY : 0};
-    if (!node->values.at)
-        return (struct range){node->constant.live.re, node->constant.live.re};
-    for (const double *x = node->values.at; x < node->values.at + node->values.count; x++)
-        range = (struct range){*x < range.low ? *x : range.low, *x > range.high ? *x : range.high};
-    return range.low <= range.high ? range : (struct range){0};
+/* The most by which a factor of that magnitude multiplies an error. */
+static double gain_of(const struct set *set, double magnitude) {
+    return magnitude * (set->complex_slots ? 2 : 1);
 }
 
-/* ---- Errors ---- */
-
-/* Two errors may be the same one, so their deviations add as they are. */
-static struct estimate error_sum(struct estimate x, double x_gain, const struct estimate *y,
-                                 double y_gain) {
-    x.bias = x.bias * x_gain + y->bias * y_gain;
-    x.deviation = x.deviation * x_gain + y->deviation * y_gain;
-    x.in_ring = x.in_ring * x_gain + y->in_ring * y_gain;
-    return x;
-}
-
-/* Of a plain operand: one coefficient's rounding for a constant, and that of all for a vector. */
-static struct estimate encoding_error(const struct inputs *in) {
-    double scale = in->set->scales[in->level], deviation = sqrt(in->set->slots / 12.0) / scale;
-    if (in->node->operation == OP_MULTIPLY_WHOLE)
-        return (struct estimate){0};
-    return in->node->number == 1 ? (struct estimate){.bias = 0.5 / scale}
-                                 : (struct estimate){.deviation = deviation, .in_ring = deviation};
-}
-
-/* The most by which a factor of that range multiplies an error. */
-static double gain_of(const struct set *set, struct range range) {
-    return magnitude_of(range) * (set->complex_slots ? M_SQRT2 : 1);
+/* The magnitude that a factor's slots may have with half their error. In a product, the two halves
+ * together account for the product of the two errors. */
+static double reach_of(const struct inputs *in, const struct estimate *e) {
+    double error = set_has_integers(in->set) ? e->bias : worst_error(in->set, e, in->set->slots);
+    return magnitude_of(e->range) + error / 2;
 }
 
 static struct estimate rescaled(const struct inputs *in, struct estimate e) {
     unsigned level = in->node->facts.level;
-    return level < in->level ? with_noise(in->set, e, rounding_variance(in->set), level) : e;
+    return level < in->x_facts.level ? with_noise(in->set, e, rounding_variance(in->set), level)
+                                     : e;
 }
-
-/* ---- The rules ---- */
 
 struct estimate unchanged(const struct inputs *in) {
     return in->x;
 }
 
 struct estimate after_lowering(const struct inputs *in) {
+    const struct set *set = in->set;
     struct estimate e = in->x;
-    unsigned level = in->node->facts.level;
-    if (level < in->level)
-        e.bias += magnitude_of(e.range) / 2 * in->set->scales[in->level] / in->set->scales[level] /
-                  (double)in->set->primes[level + 1];
+    unsigned from = in->x_facts.level, level = in->node->facts.level;
+    if (level < from)
+        e.bias += magnitude_of(e.range) / 2 / scale_towards(set, from, level);
     return rescaled(in, e);
 }
 
 struct estimate after_addition(const struct inputs *in) {
-    struct estimate e = error_sum(in->x, 1, &in->y, 1);
+    struct estimate e = with_error_of(in->x, in->y);
     e.range = range_sum(in->x.range, in->y.range);
     return e;
 }
 
 struct estimate after_subtraction(const struct inputs *in) {
-    struct estimate e = error_sum(in->x, 1, &in->y, 1);
+    struct estimate e = with_error_of(in->x, in->y);
     e.range = range_sum(in->x.range, range_negated(in->y.range));
     return e;
 }
 
-struct estimate after_product(const struct inputs *in) {
+/* The two noises also meet in each slot of the ring, before the mean over the copies. That of a
+ * bootstrap is real, so its square has a mean. */
+static struct estimate product_of_noises(const struct inputs *in) {
     const struct estimate *x = &in->x, *y = &in->y;
-    struct estimate e = error_sum(*x, gain_of(in->set, y->range) + y->bias, y,
-                                  gain_of(in->set, x->range) + x->bias);
-    double both = 2 * x->in_ring * y->in_ring;
-    e.bias -= x->bias * y->bias; /* which both gains have counted */
-    e.deviation += both * fmax(x->deviation / x->in_ring, y->deviation / y->in_ring);
-    e.in_ring += both;
-    e.range = range_product(in->set, x->range, y->range);
-    if (in->node->inputs[0] == in->node->inputs[1] && !in->set->complex_slots)
-        e.range.low = fmax(e.range.low, 0);
-    return with_noise(in->set, e, in->set->noise.product[in->level], in->level - 1);
+    double both = x->in_ring * y->in_ring,
+           kept = 2 * fmax(x->deviation * y->in_ring, y->deviation * x->in_ring);
+    bool are_real = in->x_facts.bootstraps && in->y_facts.bootstraps;
+    return (struct estimate){{0, 0}, are_real ? both : 0, kept, 2 * both, kept};
 }
 
+struct estimate after_product(const struct inputs *in) {
+    const struct set *set = in->set;
+    unsigned level = in->x_facts.level;
+    struct estimate e = with_error_of(amplified(in->x, gain_of(set, reach_of(in, &in->y))),
+                                      amplified(in->y, gain_of(set, reach_of(in, &in->x))));
+    e = with_error_of(e, product_of_noises(in));
+    e.range = range_product(set, in->x.range, in->y.range);
+    if (in->node->inputs[0] == in->node->inputs[1] && !set->complex_slots)
+        e.range.low = fmax(e.range.low, 0);
+    return with_noise(set, e, set->noise.product[level], level - 1);
+}
+
+/* A constant is real, and leaves imaginary parts as they are. */
 struct estimate after_plain_addition(const struct inputs *in) {
-    struct estimate plain = encoding_error(in), e = error_sum(in->x, 1, &plain, 1);
-    struct range added = plain_range(in);
+    struct estimate e = with_error_of(in->x, in->plain.error);
+    struct range added = in->plain.range;
     if (in->set->complex_slots && !in->node->values.at)
-        added = range_union(added, (struct range){0});
+        added = range_union(added, (struct range){0, 0});
     e.range = range_sum(e.range, added);
     return e;
 }
 
 struct estimate after_plain_product(const struct inputs *in) {
     const struct set *set = in->set;
-    struct estimate plain = encoding_error(in);
-    struct range factors = plain_range(in);
+    struct range factors = in->plain.range;
     bool is_constant = !in->node->values.at;
+    double gain = is_constant ? magnitude_of(factors) : gain_of(set, magnitude_of(factors)),
+           reach = 2 * reach_of(in, &in->x) - magnitude_of(in->x.range);
     struct estimate e =
-        error_sum(in->x, is_constant ? magnitude_of(factors) : gain_of(set, factors), &plain,
-                  gain_of(set, in->x.range));
+        with_error_of(amplified(in->x, gain), amplified(in->plain.error, gain_of(set, reach)));
     e.range = is_constant ? range_scaled(in->x.range, factors.low)
                           : range_product(set, in->x.range, factors);
     return rescaled(in, e);
@@ -125,171 +105,172 @@ struct estimate after_plain_product(const struct inputs *in) {
 
 struct estimate after_series(const struct inputs *in) {
     struct values coefficients = in->node->values;
-    return series_estimate(in->set, in->x, in->level,
+    return series_estimate(in->set, in->x, in->x_facts.level,
                            (struct series){coefficients.at, (unsigned)coefficients.count - 1});
 }
 
+/* ---- Automorphisms ---- */
+
+static struct estimate switched(const struct inputs *in, struct estimate e) {
+    unsigned level = in->x_facts.level;
+    return with_noise(in->set, e, in->set->noise.rotation[level], level);
+}
+
 struct estimate after_rotation(const struct inputs *in) {
-    return with_noise(in->set, in->x, in->set->noise.rotation[in->level], in->level);
+    return switched(in, all_slots(in->set, &in->x_facts));
 }
 
 struct estimate after_added_rotation(const struct inputs *in) {
-    return with_noise(in->set, after_addition(in), in->set->noise.rotation[in->level], in->level);
+    struct estimate moved = all_slots(in->set, &in->x_facts), e = with_error_of(in->x, moved);
+    e.range = range_sum(in->x.range, moved.range);
+    return switched(in, e);
 }
 
 struct estimate after_conjugation(const struct inputs *in) {
-    struct estimate e = after_rotation(in);
+    struct estimate e = switched(in, in->x);
     if (in->set->complex_slots)
         e.range = range_union(e.range, range_negated(e.range));
     return e;
 }
 
+/* ---- Bootstraps ---- */
+
+static struct estimate with_own_noise(struct estimate e, double variance, double in_ring) {
+    e.deviation = hypot(e.deviation, sqrt(variance));
+    e.joint = hypot(e.joint, sqrt(variance));
+    e.in_ring = hypot(e.in_ring, sqrt(in_ring));
+    return e;
+}
+
 /* An integer's error shrinks, whatever it was. What is left of it grows with the table's span, as
  * the noise does, so the bias is given in the noise's unit. */
-static struct estimate after_lookup(const struct set *set, struct estimate x,
-                                    const tutti_table *table) {
+static struct estimate after_lookup(const struct inputs *in, double largest) {
+    const struct set *set = in->set;
     const struct set_noise *noise = &set->noise;
-    struct estimate e = x;
-    double variance = noise->table.fixed + noise->table.growing * table->load,
-           size = magnitude_of(x.range);
-    if (!table->is_identity || set_has_integers(set))
-        e.range = table->range;
+    const tutti_table *table = in->node->lookup.table;
+    double variance = noise->table.fixed + noise->table.growing * table->load;
+    struct estimate e = {.range = table->range};
     if (set_has_integers(set)) {
         e.bias = sqrt(table->load) * unit_deviation(set);
-    } else {
-        e.bias = table->error + table->slope * x.bias;
-        variance += table->slope * table->slope *
-                    (x.deviation * x.deviation + noise->opening.fixed +
-                     noise->opening.growing * size * size);
+    } else if (!in->are_unused || in->node->facts.padding != PADDING_ZERO) {
+        double opening = noise->opening.fixed + noise->opening.growing * largest * largest;
+        e = amplified(with_own_noise(in->x, opening, 0), table->slope);
+        e.range = table->is_identity ? e.range : table->range;
+        e.bias += table->error;
     }
-    e.deviation = sqrt(variance);
-    e.in_ring = with_noise(set, (struct estimate){.in_ring = e.deviation}, rounding_variance(set),
-                           set->exit_level)
-                    .in_ring;
+    e.in_ring = e.deviation;
+    e = with_own_noise(e, variance, variance);
+    e.in_ring = with_noise(set, e, rounding_variance(set), set->exit_level).in_ring;
     return e;
 }
 
-/* A bootstrap takes the mean over the copies, except SHIP's. Where it refreshes coefficients, one
- * of them may be as large as a value, and then has that value's sine error. */
+/* A bootstrap takes the mean over the copies, except SHIP's. Where it refreshes coefficients, the
+ * sine's errors of all of them meet in each slot: at most three times that of the largest value. */
 struct estimate after_bootstrap(const struct inputs *in) {
     const struct set *set = in->set;
-    struct estimate e = in->x;
-    if (set_has_integers(set))
-        return after_lookup(set, e, in->node->lookup.table);
-    if (e.is_stated ? magnitude_of(e.range) > 1.01 : e.range.low >= 1 || e.range.high <= -1)
-        estimate_warn(&e, WARNING_BOOTSTRAP);
-    if (!e.is_stated && e.range.low < 1 && e.range.high > -1)
-        e.range = (struct range){fmax(e.range.low, -1), fmin(e.range.high, 1)};
+    struct estimate all = all_slots(set, &in->x_facts), e = in->x;
     if (set_has_tables(set))
-        return after_lookup(set, e, in->node->lookup.table);
-    double magnitude = magnitude_of(e.range), sine = sine_error(set, magnitude + e.bias);
-    double kept = set->scheme == SCHEME_SHIP ? e.in_ring : e.deviation;
-    e.bias += refreshes_values(set) ? sine : 2 * sine;
-    e.deviation = hypot(set->gain * kept, sqrt(set->noise.bootstrap));
-    e.in_ring = hypot(set->gain * kept, sqrt(set->noise.bootstrap_in_ring));
-    if (e.bootstraps < UINT8_MAX)
-        e.bootstraps++;
-    if (e.bootstraps >= 4 && fmin(e.bias, e.bootstraps * sine) > magnitude / 16)
-        estimate_warn(&e, WARNING_DRIFT);
-    return e;
+        return after_lookup(in, magnitude_of(all.range));
+    if (set->scheme == SCHEME_SHIP)
+        e.deviation = e.in_ring, e.joint = fmax(e.joint, e.in_ring);
+    e.in_ring = e.deviation;
+    e = amplified(e, set->gain);
+    e.bias = in->x.bias +
+             (refreshes_values(set)
+                  ? sine_error(set, magnitude_of(e.range) + in->x.bias)
+                  : (2 + set->complex_slots) * sine_error(set, magnitude_of(all.range) + all.bias));
+    return with_own_noise(e, set->noise.bootstrap, set->noise.bootstrap_in_ring);
 }
 
-/* ---- Nodes ---- */
+/* ---- Totals ---- */
 
-/* The range of a ciphertext whose unused slots are zero leaves them out. */
-static struct estimate over_slots_of(struct facts x, struct facts result) {
-    if (x.padding == PADDING_ZERO && (x.count < result.count || result.padding != PADDING_ZERO))
-        x.estimate.range = range_union(x.estimate.range, (struct range){0});
-    return x.estimate;
+struct range same_total(const struct inputs *in) {
+    return in->x_facts.total;
 }
 
-static uint32_t occupied_after(const struct set *set, const struct node *node,
-                               const struct inputs *in) {
-    bool doubles = node->inputs[1] || node->operation == OP_ADD_ROTATED;
-    size_t added = in->x.occupied + (doubles ? in->y.occupied : 0) + node->values.count;
-    if (node->facts.padding == PADDING_ZERO)
-        return (uint32_t)node->facts.count;
-    if (node->facts.padding == PADDING_MOVED)
-        return (uint32_t)(added < set_values(set) ? added : set_values(set));
-    return set_values(set);
+struct range added_totals(const struct inputs *in) {
+    return range_sum(in->x_facts.total, in->y_facts.total);
 }
 
-/* Values may be assumed to lie in [-1, 1], unless a table is known to take them beyond. */
-static bool leaves_the_interval(const struct set *set, const struct node *node,
-                                struct range range) {
-    return node->operation == OP_BOOTSTRAP && set_has_tables(set) && !set_has_integers(set) &&
-           !node->lookup.table->is_identity && magnitude_of(range) > 1.1;
+struct range subtracted_totals(const struct inputs *in) {
+    return range_sum(in->x_facts.total, range_negated(in->y_facts.total));
 }
 
-struct estimate estimate_of(const struct set *set, const struct node *node, struct facts x,
-                            struct facts y) {
-    if (!x.estimate.is_known ||
-        (!y.estimate.is_known && operations[node->operation].manner == AS_GRAPH))
-        return (struct estimate){0};
-    struct inputs in = {set, node, over_slots_of(x, node->facts), over_slots_of(y, node->facts),
-                        x.level};
-    if (!y.estimate.is_known) /* another rank's product stands for the same ciphertext */
-        in.y = in.x;
-    struct estimate e = operations[node->operation].estimate(&in);
-    e.is_stated = (in.x.is_stated && in.y.is_stated) || leaves_the_interval(set, node, e.range);
-    e.bootstraps = e.bootstraps > in.y.bootstraps ? e.bootstraps : in.y.bootstraps;
-    e.occupied = occupied_after(set, node, &in);
-    estimate_warn(&e, in.y.warning);
-    if (e.warning == WARNING_LEVEL)
-        e.warning = WARNING_EARLIER_LEVEL;
-    if (operations[node->operation].estimate != unchanged)
-        estimate_judge(set, &e, node->facts.count, node->facts.level,
-                       node->operation == OP_SERIES ? WARNING_POLYNOMIAL : WARNING_NO_BITS);
-    return e;
+struct range weighted_total(const struct inputs *in) {
+    const struct node *node = in->node;
+    if (!node->values.at)
+        return node->number == 1 ? range_scaled(in->x_facts.total, node->constant.live.re)
+                                 : ANY_RANGE;
+    return in->set->complex_slots ? ANY_RANGE : range_weighted(in->x.range, in->plain.sums);
 }
 
-/* Every slot then has the same error, which so becomes a bias. */
-struct estimate estimate_of_sum(const struct set *set, struct facts x, unsigned switches) {
-    enum { MANY_UNUSED = 16 };
-    if (!x.estimate.is_known || set->slots == 1)
-        return x.estimate;
-    double terms = ceil(x.estimate.occupied / (set->complex_slots ? 2.0 : 1)),
-           root = sqrt(set->slots);
-    double noise = set->noise.rotation[x.level] * (double)switches / log2(set->slots);
-    struct estimate e = with_noise(set, x.estimate, noise, x.level);
-    double common = root * e.deviation * worst_deviations(1, INFINITY);
-    if (set->slots >= MANY_UNUSED * terms && common > magnitude_of(e.range) / 32)
-        estimate_warn(&e, WARNING_UNUSED_NOISE);
-    e.range = range_scaled(e.range, terms);
-    e.bias = terms * e.bias + common;
-    e.in_ring *= root;
-    e.occupied = set_values(set);
-    estimate_judge(set, &e, x.count, x.level, WARNING_NO_BITS);
-    return e;
+/* ---- Applying the rules ---- */
+
+static struct plain survey_values(const struct set *set, const struct node *node, double scale) {
+    bool covers = node->values.count >= node->facts.count && node->values.count > 0 &&
+                  !(set->complex_slots && node->values.count % 2);
+    struct plain p = {.range = {covers ? INFINITY : 0, covers ? -INFINITY : 0}};
+    double squares = 0, sum = 0, magnitudes = 0;
+    for (const double *x = node->values.at; x < node->values.at + node->values.count; x++) {
+        p.range = (struct range){*x < p.range.low ? *x : p.range.low,
+                                 *x > p.range.high ? *x : p.range.high};
+        sum += *x, magnitudes += fabs(*x), squares += *x * *x;
+    }
+    p.sums = (struct range){(sum - magnitudes) / 2, (sum + magnitudes) / 2};
+    p.error = encoding_error(set, scale, magnitude_of(p.range), sqrt(squares));
+    return p;
 }
 
-struct range matrix_range(const tutti_matrix *matrix, struct range x) {
-    struct range range = {INFINITY, -INFINITY};
-    for (const struct range *sums = matrix->row_sums; sums < matrix->row_sums + matrix->rows;
-         sums++)
-        range =
-            range_union(range, range_sum(range_scaled(x, sums->low), range_scaled(x, sums->high)));
-    return range;
+/* A constant in every slot is one coefficient, whose rounding is known. */
+static struct plain survey_constant(const struct set *set, const struct node *node, double scale) {
+    const struct constant *c = &node->constant;
+    struct plain p = {.range = {c->live.re, c->live.re}};
+    double used = (double)used_slots(set, &node->facts), step = fabs(c->live.re - c->beyond),
+           scaled = c->live.re * scale;
+    if (node->number > 1)
+        p.error = encoding_error(set, scale, step, step * sqrt(fmin(used, set->slots - used)));
+    else if (node->operation != OP_MULTIPLY_WHOLE)
+        p.error.bias = fabs(round(scaled) - scaled) / scale + 0x1p-50 * fabs(c->live.re);
+    return p;
 }
 
-/* A bias that every slot has meets a row's sum, and one that differs among them acts as noise. The
- * input passes a few rotations on its way to a diagonal. */
-struct estimate estimate_of_matrix(const struct set *set, struct facts x,
-                                   const tutti_matrix *matrix, double factor, unsigned diagonals) {
-    if (!x.estimate.is_known)
-        return x.estimate;
-    double gain = fabs(factor) * matrix->norm, magnitude = magnitude_of(x.estimate.range);
-    double rounded = magnitude * sqrt(diagonals * (set->slots / 12.0)) / set->scales[x.level];
-    struct estimate e = with_noise(
-        set, x.estimate, set->noise.rotation[x.level] * (1 + log2(diagonals + 1) / 2), x.level);
-    e.deviation = hypot(gain * hypot(e.deviation, e.bias / 3), rounded);
-    e.in_ring = hypot(gain * hypot(e.in_ring, e.bias / 3), rounded);
-    e.bias *= fabs(factor) * magnitude_of(matrix_range(matrix, (struct range){1, 1}));
-    e.range = range_scaled(matrix_range(matrix, e.range), factor);
-    e.occupied = (uint32_t)matrix->rows * (set->complex_slots ? 2 : 1);
-    e = with_noise(
-        set, e, rounding_variance(set) * (diagonals * diagonals <= set->slots ? diagonals + 1 : 1),
-        x.level - 1);
-    estimate_judge(set, &e, e.occupied, x.level - 1, WARNING_NO_BITS);
-    return e;
+/* The estimate of an input over the slots that the result's values take. */
+static struct estimate over_values(const struct set *set, const struct facts *x, size_t count) {
+    return x->count < count ? all_slots(set, x) : x->values;
+}
+
+static void inherit(struct facts *result, const struct facts *x, const struct facts *y) {
+    enum defect defect = x->defect && x->defect != DEFECT_TOO_SMALL ? x->defect : y->defect;
+    result->trust = x->trust < y->trust ? x->trust : y->trust;
+    result->defect = defect == DEFECT_TOO_SMALL ? DEFECT_NONE : defect;
+    result->bootstraps = x->bootstraps > y->bootstraps ? x->bootstraps : y->bootstraps;
+}
+
+void derive_estimates(const struct set *set, struct node *node, struct facts x, struct facts y) {
+    const struct operation_row *row = &operations[node->operation];
+    struct facts *result = &node->facts;
+    if (row->manner != AS_GRAPH) /* another rank's product stands for the same ciphertext */
+        y = x;
+    inherit(result, &x, &y);
+    if (result->trust == RANGE_UNKNOWN)
+        return;
+    struct inputs in = {set,
+                        node,
+                        x,
+                        y,
+                        over_values(set, &x, result->count),
+                        .y = over_values(set, &y, result->count)};
+    if (row->plain == PLAIN_BOUND)
+        in.plain =
+            (node->values.at ? survey_values : survey_constant)(set, node, set->scales[x.level]);
+    result->values = result->unused = row->estimate(&in);
+    result->total = row->total ? row->total(&in) : ANY_RANGE;
+    if (result->count < set_values(set)) {
+        in.x = x.unused, in.y = y.unused, in.are_unused = true;
+        in.plain.range = (struct range){node->constant.beyond, node->constant.beyond};
+        result->unused = row->estimate(&in);
+    }
+    result->bootstraps += row->estimate == after_bootstrap;
+    if (row->estimate != unchanged)
+        tidy_facts(set, result);
 }

@@ -2,7 +2,7 @@
 #include "runtime/program/key_loading.h"
 
 #include "runtime/io/key_file.h"
-#include "runtime/params/security.h"
+#include "runtime/params/safety.h"
 #include "runtime/program/cluster.h"
 #include "runtime/program/keys.h"
 
@@ -27,10 +27,11 @@ static bool open_file(struct loading *l, const char *path, bool allow_insecure) 
     struct key_input *file = &l->files[l->count++];
     struct reader *reader = &file->reader;
     if (!reader_open(reader, path, FILE_KEYS, l->fault) ||
-        !(allow_insecure || require_security(&reader->set, l->fault)) ||
+        !admit_stored_set(&reader->set, allow_insecure, l->fault) ||
         !read_key_index(reader, &file->index, l->fault))
         return false;
     struct lineage lineage = lineage_in(reader);
+    lineage.set.is_allowed = is_safe(&lineage.set); /* to compute with keys is not to trust them */
     if (!l->keys && !(l->keys = keys_create(&lineage, file->index.summary.public_seed, l->fault)))
         return false;
     if (!check_mergeable(&lineage, reader->input.name, &l->keys->lineage,

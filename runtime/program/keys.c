@@ -2,6 +2,7 @@
 
 #include "runtime/ckks/strength.h"
 #include "runtime/fhew/lwe.h"
+#include "runtime/params/safety.h"
 #include "runtime/program/budget.h"
 #include "runtime/program/cluster.h"
 #include "runtime/program/placement.h"
@@ -96,7 +97,7 @@ bool keys_generate(tutti_runtime *runtime, tutti_keys *keys, const struct secret
 bool check_mergeable(const struct lineage *lineage, const char *name, const struct lineage *first,
                      const char *first_name, struct fault *fault) {
     const struct set *set = &lineage->set, *wanted = &first->set;
-    if (set_ciphertext_digest(set) != set_ciphertext_digest(wanted))
+    if (!sets_share_ciphertexts(set, wanted))
         return fail(fault, FAULT_MISMATCH, "%s is for %s, but %s for %s; give keys of one set",
                     name, set_title(set).text, first_name, set_title(wanted).text);
     if (lineage->key != first->key)
@@ -104,7 +105,7 @@ bool check_mergeable(const struct lineage *lineage, const char *name, const stru
                     "%s is for key %016" PRIx64 ", but %s for key %016" PRIx64
                     "; give keys of one secret",
                     name, lineage->key, first_name, first->key);
-    return set_digest(set) == set_digest(wanted) ||
+    return sets_are_equal(set, wanted) ||
            fail(fault, FAULT_MISMATCH,
                 "%s has revision %u and share %u, but %s has %u and %u; give keys of one layout",
                 name, set->revision, set->share, first_name, wanted->revision, wanted->share);
@@ -153,7 +154,8 @@ static bool redraw_until_even(const struct ring *ring, const struct set *set, st
 
 bool secret_generate(tutti_runtime *runtime, tutti_secret *secret, const struct set *set,
                      struct seeds *seeds, bool is_test, struct fault *fault) {
-    const struct ring *ring = runtime_ring(runtime, set, fault);
+    const struct ring *ring =
+        require_allowed(set, fault) ? runtime_ring(runtime, set, fault) : NULL;
     secret->lineage = (struct lineage){*set, key_fingerprint(seeds->public), is_test};
     return ring && (((!set_has_integers(set) || redraw_until_even(ring, set, seeds)) &&
                      secret_make(&secret->secret, ring, set, seeds)) ||

@@ -9,6 +9,6 @@ node_id nodes_lookup(struct nodes *list, node_id x, const tutti_table *table);
 /* Takes a node's constant or plain values to the least of their classes modulo p. Both fail the
  * list: this for a fraction, and the next for a ciphertext that a table could get wrong. */
 bool reduce_plain(struct nodes *list, struct node *node);
-bool require_exactness(struct nodes *list, struct facts facts);
+bool require_exactness(struct nodes *list, const struct node *node);
 /* Its error, in results of the worst table. */
-double weight_of(const struct set *set, const struct estimate *estimate);
+double weight_of(const struct set *set, const struct facts *facts);

@@ -11,10 +11,11 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <xxhash.h>
 
 struct encoded_matrix {
     struct encoded_matrix *next;
-    uint64_t set;
+    struct set_identity set;
     unsigned level;
     double factor;
     struct keyring tables;
@@ -22,8 +23,8 @@ struct encoded_matrix {
 
 /* ---- Matrices ---- */
 
-static bool survey_row(tutti_matrix *m, size_t row, struct fault *fault) {
-    double squares = 0;
+static bool survey_row(tutti_matrix *m, size_t row, double *column_sums, struct fault *fault) {
+    double squares = 0, sign = XXH3_64bits(&row, sizeof row) % 2 ? 1 : -1;
     for (size_t column = 0; column < m->columns; column++) {
         double entry = m->entries[row * m->columns + column];
         if (!(fabs(entry) < 1e100))
@@ -31,12 +32,33 @@ static bool survey_row(tutti_matrix *m, size_t row, struct fault *fault) {
                         "there is %g in row %zu, column %zu, counted from 0; give finite entries",
                         entry, row, column);
         *(entry < 0 ? &m->row_sums[row].low : &m->row_sums[row].high) += entry;
-        m->has_diagonal[column + m->rows - row] |= entry != 0;
+        struct diagonal *diagonal = &m->diagonals[column + m->rows - row];
+        diagonal->largest = fabs(entry) > diagonal->largest ? fabs(entry) : diagonal->largest;
+        diagonal->squares += entry * entry;
+        diagonal->fingerprint += sign * entry;
+        column_sums[column] += fabs(entry);
         m->largest = fabs(entry) > m->largest ? fabs(entry) : m->largest;
         squares += entry * entry;
     }
     m->norm = fmax(m->norm, sqrt(squares));
     return true;
+}
+
+/* The stretch is at most the root of the sum of all squares, and at most the geometric mean of the
+ * largest sums of magnitudes in a row and in a column. */
+static bool survey(tutti_matrix *m, struct fault *fault) {
+    double *column_sums = calloc(m->columns, sizeof *column_sums), column_sum = 0, squares = 0;
+    bool surveyed = column_sums || out_of_memory(fault, "a matrix");
+    for (size_t row = 0; surveyed && row < m->rows; row++)
+        surveyed = survey_row(m, row, column_sums, fault);
+    for (size_t column = 0; surveyed && column < m->columns; column++)
+        column_sum = fmax(column_sum, column_sums[column]);
+    for (size_t d = 0; d < m->rows + m->columns; d++)
+        squares += m->diagonals[d].squares;
+    double row_sum = magnitude_of(matrix_range(m, (struct range){-1, 1}));
+    m->stretch = sqrt(fmin(squares, row_sum * column_sum));
+    free(column_sums);
+    return surveyed;
 }
 
 tutti_matrix *matrix_create(const double *entries, size_t rows, size_t columns,
@@ -54,14 +76,13 @@ tutti_matrix *matrix_create(const double *entries, size_t rows, size_t columns,
                             columns,
                             malloc(rows * columns * sizeof *entries),
                             calloc(rows, sizeof *m->row_sums),
-                            calloc(rows + columns, sizeof *m->has_diagonal),
+                            calloc(rows + columns, sizeof *m->diagonals),
                             .lock = PTHREAD_MUTEX_INITIALIZER};
     bool made =
-        (m && m->entries && m->row_sums && m->has_diagonal) || out_of_memory(fault, "a matrix");
+        (m && m->entries && m->row_sums && m->diagonals) || out_of_memory(fault, "a matrix");
     if (made)
         memcpy(m->entries, entries, rows * columns * sizeof *entries);
-    for (size_t row = 0; made && row < rows; row++)
-        made = survey_row(m, row, fault);
+    made = made && survey(m, fault);
     if (!made)
         matrix_destroy(m);
     return made ? m : NULL;
@@ -77,8 +98,15 @@ void matrix_destroy(tutti_matrix *m) {
     }
     free(m->entries);
     free(m->row_sums);
-    free(m->has_diagonal);
+    free(m->diagonals);
     free(m);
+}
+
+struct diagonal diagonal_of(const tutti_matrix *m, size_t slots, size_t d) {
+    struct diagonal none = {0}, upper = d < m->columns ? m->diagonals[m->rows + d] : none,
+                    lower = slots - d < m->rows ? m->diagonals[m->rows + d - slots] : none;
+    return (struct diagonal){upper.largest > lower.largest ? upper.largest : lower.largest,
+                             upper.squares + lower.squares, upper.fingerprint + lower.fingerprint};
 }
 
 /* ---- Nodes ---- */
@@ -88,8 +116,7 @@ struct band {
 };
 
 static bool has_diagonal(const tutti_matrix *m, size_t slots, size_t d) {
-    return (d < m->columns && m->has_diagonal[m->rows + d]) ||
-           (slots - d < m->rows && m->has_diagonal[m->rows + d - slots]);
+    return diagonal_of(m, slots, d).largest > 0;
 }
 
 /* It starts after the longest run of empty diagonals. */
@@ -180,11 +207,12 @@ node_id nodes_matrix(struct nodes *list, node_id x, tutti_matrix *m, double fact
         node.inputs[0] = nodes_rotate(list, x, band.first, at_hand);
         x = nodes_add(list, node);
     }
-    if (x) {
-        struct facts *facts = &node_at(list, x)->facts;
-        facts->count = m->rows * (list->set->complex_slots ? 2 : 1);
-        facts->estimate = estimate_of_matrix(list->set, before, m, factor, band.filled);
-    }
+    double *scratch = nodes_values(list, band.filled + 1);
+    if (!scratch)
+        return 0;
+    struct facts *facts = &node_at(list, x)->facts;
+    facts->count = m->rows * (list->set->complex_slots ? 2 : 1);
+    estimate_matrix(list->set, facts, &before, m, factor, band.filled, scratch);
     return x;
 }
 
@@ -248,7 +276,7 @@ static struct encoded_matrix *add_encoding(const struct node *node, const struct
     size_t bytes = matrix_table_bytes(ring, set, node);
     struct encoded_matrix *e = bytes < limit_memory("").bytes ? calloc(1, sizeof *e) : NULL;
     if (e && encode(&e->tables, node, set, ring, team)) {
-        *e = (struct encoded_matrix){node->matrix->encodings, set_digest(set), node->facts.level,
+        *e = (struct encoded_matrix){node->matrix->encodings, identity_of(set), node->facts.level,
                                      node->matrix_use.factor, e->tables};
         return node->matrix->encodings = e;
     }
@@ -265,10 +293,9 @@ static struct encoded_matrix *add_encoding(const struct node *node, const struct
 const struct keyring *matrix_tables(const struct node *node, const struct set *set,
                                     const struct ring *ring, struct team *team,
                                     struct fault *fault) {
-    uint64_t digest = set_digest(set);
     pthread_mutex_lock(&node->matrix->lock);
     const struct encoded_matrix *e = node->matrix->encodings;
-    while (e && !(e->set == digest && e->level == node->facts.level &&
+    while (e && !(has_identity(set, &e->set) && e->level == node->facts.level &&
                   e->factor == node->matrix_use.factor))
         e = e->next;
     e = e ? e : add_encoding(node, set, ring, team, fault);

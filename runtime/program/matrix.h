@@ -9,13 +9,19 @@
 
 enum { MOST_MATRIX_SIDE = 1 << 15, MOST_MATRIX_ENTRIES = 1 << 26 };
 
+struct diagonal {
+    double largest, squares;
+    double fingerprint; /* its entries, added with a sign that looks random in each row */
+};
+
 struct tutti_matrix {
     size_t rows, columns;
-    double *entries;        /* row by row */
-    struct range *row_sums; /* of each row's negative entries, and of its positive ones */
-    bool *has_diagonal;     /* by column - row + rows */
-    double largest, norm;   /* of an entry; and of a row, as a vector */
-    pthread_mutex_t lock;   /* for these, which stay until the matrix is freed: */
+    double *entries;            /* row by row */
+    struct range *row_sums;     /* of each row's negative entries, and of its positive ones */
+    struct diagonal *diagonals; /* by column - row + rows */
+    double largest, norm;       /* of an entry; and of a row, as a vector */
+    double stretch;             /* it makes no vector longer by more than this factor */
+    pthread_mutex_t lock;       /* for these, which stay until the matrix is freed: */
     struct encoded_matrix *encodings;
 };
 
@@ -23,6 +29,8 @@ struct tutti_matrix {
 tutti_matrix *matrix_create(const double *entries, size_t rows, size_t columns,
                             struct fault *fault);
 void matrix_destroy(tutti_matrix *matrix);
+/* Of the entries whose column is their row plus d, modulo the slots. */
+struct diagonal diagonal_of(const tutti_matrix *matrix, size_t slots, size_t d);
 
 /* `factor` times the matrix times x, in one level. With NULL for the rotations at hand, it takes
  * any.

@@ -44,8 +44,14 @@ static void align_inputs(struct nodes *list, struct node *node) {
         node->inputs[i] = nodes_lower(list, node->inputs[i], x < y ? x : y);
 }
 
+/* A whole factor is encoded at no scale, so only the result has to fit the level. */
 static bool check_plain(struct nodes *list, const struct node *node, unsigned level) {
     struct values constant = {&node->constant.live.re, 1};
+    if (node->operation == OP_MULTIPLY_WHOLE)
+        return fabs(*constant.at) <= 0x1p52 ||
+               nodes_fail(list, FAULT_INVALID,
+                          "the factor is %g; give a finite one of at most 2^52 in magnitude",
+                          *constant.at);
     list->failed =
         !check_values(list->set, node->values.at ? node->values : constant, level, list->fault);
     return !list->failed;
@@ -69,9 +75,9 @@ node_id nodes_add(struct nodes *list, struct node node) {
         result->count = node.values.count;
     if (result->count < set_values(list->set))
         result->padding = row->padding(&node, x.padding, y.padding);
-    result->estimate = estimate_of(list->set, &node, x, y);
-    return !set_has_integers(list->set) || require_exactness(list, *result) ? nodes_push(list, node)
-                                                                            : 0;
+    derive_estimates(list->set, &node, x, y);
+    return !set_has_integers(list->set) || require_exactness(list, &node) ? nodes_push(list, node)
+                                                                          : 0;
 }
 
 void nodes_output(struct nodes *list, node_id x, tutti_ciphertext *destination) {

@@ -2,6 +2,7 @@
  * list. The first refusal stays with the list, so those who build one need not check each step. */
 #pragma once
 
+#include "runtime/ckks/ciphertext.h"
 #include "runtime/ckks/table.h"
 #include "runtime/program/objects.h"
 #include "runtime/ring/encode.h"

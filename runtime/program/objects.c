@@ -1,9 +1,18 @@
 #include "runtime/program/objects.h"
 
+#include "runtime/ckks/ciphertext.h"
 #include "runtime/fhew/lwe.h"
+#include "runtime/rlwe/secret_memory.h"
 #include "sched/aligned.h"
 
 #include <stdlib.h>
+
+tutti_secret *secret_handle_create(void) {
+    tutti_secret *secret = secret_allocate(sizeof *secret);
+    if (secret)
+        *secret = (tutti_secret){0};
+    return secret;
+}
 
 size_t ciphertext_size(const struct set *set, struct facts facts) {
     return set_has_gates(set) ? facts.count * bit_bytes(set_degree(set))

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/io/ciphertext_file.h"
+#include "runtime/params/identity.h"
 #include "runtime/rlwe/keys.h"
 
 #include <tutti/tutti.h>
@@ -19,7 +20,7 @@ struct lineage {
 };
 
 static inline struct file_label label_of(const struct lineage *lineage) {
-    return (struct file_label){&lineage->set, lineage->key, lineage->is_test, false};
+    return (struct file_label){&lineage->set, lineage->key, lineage->is_test, 0};
 }
 
 static inline struct lineage lineage_in(const struct reader *reader) {
@@ -56,6 +57,9 @@ struct tutti_ciphertext {
     char *rows; /* NULL while it is empty */
     size_t capacity;
 };
+
+/* An empty one, in memory for secrets; or NULL. */
+tutti_secret *secret_handle_create(void);
 
 /* Of its rows, with either kind of set. */
 size_t ciphertext_size(const struct set *set, struct facts facts);

@@ -37,6 +37,7 @@ struct operation_row {
     /* Has the lanes of each input, and leaves the result in the first. */
     void (*record_lanes)(struct computation *c, struct subtree *inputs);
     enum plain_use plain;
+    total_rule *total; /* or NULL */
 };
 
 extern const struct operation_row operations[OP_COUNT];

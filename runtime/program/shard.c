@@ -68,9 +68,16 @@ static void add_shard(struct batch b, node_id *x, unsigned rank, unsigned ranks)
         else
             add_part(b, OP_JOIN, product_result(set, 2 * shard.count << i), x, theirs, NULL);
     }
-    send_all(b, rank == 0 ? EVERY_RANK : (int64_t)shard.parent, x);
     if (rank > 0)
-        receive_all(b, EVERY_RANK, result, x);
+        send_all(b, shard.parent, x);
+}
+
+void share_results(struct nodes *list, node_id *x, size_t count, unsigned rank, unsigned ranks) {
+    struct batch b = {list, count};
+    if (ranks > 1 && rank == 0)
+        send_all(b, EVERY_RANK, x);
+    else if (ranks > 1)
+        receive_all(b, EVERY_RANK, (struct node){.facts.level = list->set->exit_level}, x);
 }
 
 void add_bootstraps(struct nodes *list, node_id *x, size_t count, unsigned rank, unsigned ranks) {
@@ -94,10 +101,12 @@ void add_bootstraps(struct nodes *list, node_id *x, size_t count, unsigned rank,
 
 void add_typical_bootstraps(struct nodes *list, unsigned batch, unsigned rank, unsigned ranks) {
     node_id x[MAX_LANES] = {0};
-    struct facts any = {list->set->entry_level, .estimate.is_known = set_has_integers(list->set)};
+    struct facts any = {list->set->entry_level,
+                        .trust = set_has_integers(list->set) ? RANGE_BINDING : RANGE_UNKNOWN};
     for (unsigned i = 0; i < batch; i++)
         x[i] = nodes_input(list, any, NULL);
     add_bootstraps(list, x, batch, rank, ranks);
+    share_results(list, x, batch, rank, ranks);
     for (unsigned i = 0; i < batch; i++)
         nodes_output(list, x[i], NULL);
 }

@@ -6,9 +6,12 @@
 #include "runtime/boot/tree.h"
 #include "runtime/program/nodes.h"
 
-/* Replaces each of x by its bootstrap. Only rank 0 reads x, and 0 ranks are one process. */
+/* Replaces each of x by its bootstrap. Only rank 0 reads x and has the results, and 0 ranks are one
+ * process. */
 void add_bootstraps(struct nodes *list, node_id *x, size_t count, unsigned rank, unsigned ranks);
-/* The same from inputs at the entry level to outputs, with no ciphertexts behind either. */
+/* Gives every rank what rank 0 has in x, at the top level. */
+void share_results(struct nodes *list, node_id *x, size_t count, unsigned rank, unsigned ranks);
+/* Both, from inputs at the entry level to outputs, with no ciphertexts behind either. */
 void add_typical_bootstraps(struct nodes *list, unsigned batch, unsigned rank, unsigned ranks);
 
 /* The facts and lanes of the head's result, and of a product of `leaves` leaves. */

@@ -1,9 +1,8 @@
 #include "runtime/rlwe/keygen.h"
 
-#include "sched/aligned.h"
+#include "runtime/rlwe/secret_memory.h"
 
 #include <sodium.h>
-#include <stdlib.h>
 
 struct loop {
     struct keygen keygen;
@@ -65,7 +64,7 @@ bool keyring_generate(struct keyring *keyring, const struct keygen_order *order,
     const struct ring *ring = order->ring;
     size_t bytes =
         workbench_bytes(ring) + 4 * ring->n * sizeof(double) + ring->n / 2 * sizeof(uint32_t);
-    char *memory = allocate_aligned(ROW_ALIGN, bytes);
+    char *memory = secret_allocate(bytes);
     if (!memory)
         return out_of_memory(order->fault, "key generation");
     struct workbench bench = workbench_in(ring, memory);
@@ -81,7 +80,6 @@ bool keyring_generate(struct keyring *keyring, const struct keygen_order *order,
         keyring,
         order->specs};
     bool made = make_all_terms(&loop, team, order);
-    sodium_memzero(memory, bytes);
-    free(memory);
+    secret_release(memory, bytes);
     return made;
 }

@@ -1,9 +1,12 @@
 #include "runtime/rlwe/keys.h"
 
+#include "runtime/params/identity.h"
+
 #include <stdlib.h>
+#include <string.h>
 
 struct stream_name key_stream(struct key_id id, unsigned term) {
-    return (struct stream_name){STREAM_KEYS + id.kind, id.index, id.variant, term, 0, 0};
+    return (struct stream_name){STREAM_KEYS + id.kind, id.index, id.variant, .term = term};
 }
 
 /* Two samples from one stream share a and the error, so their difference would show what they
@@ -11,9 +14,13 @@ struct stream_name key_stream(struct key_id id, unsigned term) {
 struct stream_name sample_stream(const struct set *set, struct key_id id, basis primes,
                                  unsigned term) {
     struct stream_name name = key_stream(id, term);
-    if (set->revision >= REVISION_SHARED) {
-        name.primes = primes;
-        name.set = set_digest(set);
+    name.context[0] = primes;
+    if (set->revision == REVISION_SHARED) {
+        name.context[1] = set_digest(set);
+        name.context_words = 2;
+    } else if (set->revision >= REVISION_HASHED) {
+        memcpy(name.context + 1, set->hash, sizeof set->hash);
+        name.context_words = 1 + SET_HASH_WORDS;
     }
     return name;
 }

@@ -34,7 +34,8 @@ bool seeds_from_number(struct seeds *seeds, uint64_t number, uint64_t context,
 
 static void derive_key(uint8_t key[SEED_BYTES], const uint8_t seed[SEED_BYTES],
                        struct stream_name name) {
-    size_t bytes = name.primes || name.set ? sizeof name : offsetof(struct stream_name, primes);
+    size_t bytes =
+        offsetof(struct stream_name, context) + name.context_words * sizeof *name.context;
     crypto_generichash(key, SEED_BYTES, (const uint8_t *)&name, bytes, seed, SEED_BYTES);
 }
 

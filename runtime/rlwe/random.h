@@ -16,12 +16,14 @@ enum stream_kind {
     STREAM_CIPHERTEXT,
     STREAM_TEST_VALUES,
     STREAM_KEYS, /* plus the kind of key */
+    STREAM_MASK = 256,
 };
 
+/* The key of a stream is a hash of these four numbers, and of the words of its context. */
 struct stream_name {
     uint32_t kind, index, variant, term;
-    /* Of a key after the first revision: its primes and its set's digest. Otherwise 0. */
-    uint64_t primes, set;
+    uint64_t context[1 + SET_HASH_WORDS];
+    unsigned context_words;
 };
 
 bool seeds_from_system(struct seeds *seeds, struct fault *fault);

@@ -2,10 +2,9 @@
 
 #include "kernels/scalar.h"
 #include "runtime/params/gates.h"
-#include "sched/aligned.h"
+#include "runtime/rlwe/secret_memory.h"
 
 #include <sodium.h>
-#include <stdlib.h>
 #include <string.h>
 
 size_t workbench_bytes(const struct ring *ring) {
@@ -27,7 +26,7 @@ struct workbench workbench_in(const struct ring *ring, void *memory) {
 
 bool workbench_open(struct workbench *bench, const struct ring *ring, size_t extra_bytes) {
     size_t bytes = workbench_bytes(ring) + extra_bytes;
-    char *memory = allocate_aligned(ROW_ALIGN, bytes);
+    char *memory = secret_allocate(bytes);
     if (!memory)
         return false;
     *bench = workbench_in(ring, memory);
@@ -37,8 +36,7 @@ bool workbench_open(struct workbench *bench, const struct ring *ring, size_t ext
 }
 
 void workbench_close(struct workbench *bench) {
-    sodium_memzero(bench->integers, bench->bytes);
-    free(bench->integers);
+    secret_release(bench->integers, bench->bytes);
 }
 
 void encode_integers(const struct ring *ring, struct workbench *bench, struct slots slots,
@@ -88,7 +86,7 @@ bool secret_make(struct secret *secret, const struct ring *ring, const struct se
                  const struct seeds *seeds) {
     *secret = (struct secret){*seeds, error_distribution(set), NULL,
                               set_prime_count(set) * ring->row_bytes};
-    secret->rows = allocate_aligned(ROW_ALIGN, secret->bytes);
+    secret->rows = secret_allocate(secret->bytes);
     struct workbench bench;
     if (!secret->rows || !workbench_open(&bench, ring, 0))
         return false;
@@ -101,9 +99,7 @@ bool secret_make(struct secret *secret, const struct ring *ring, const struct se
 }
 
 void secret_free(struct secret *secret) {
-    if (secret->rows)
-        sodium_memzero(secret->rows, secret->bytes);
-    free(secret->rows);
+    secret_release(secret->rows, secret->bytes);
     sodium_memzero(secret, sizeof *secret);
 }
 

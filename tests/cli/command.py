@@ -41,7 +41,7 @@ class CommandTest(unittest.TestCase):
     def first_revision(self, name):
         """The path, without spaces, of a built-in set's file as the first release had it."""
         path = self.new_folder() / f"{name}.ini"
-        path.write_text((SETS / path.name).read_text().replace("revision = 2\n", ""))
+        path.write_text((SETS / path.name).read_text().replace("revision = 3\n", ""))
         return path
 
     def simulate(self, flags, *more):

@@ -8,7 +8,7 @@ cli_environment = {
 }
 
 foreach name : ['bench', 'client_server', 'demo', 'errors', 'growth', 'layers', 'library',
-                'manual', 'params', 'precision', 'choose', 'warnings',
+                'manual', 'params', 'precision', 'choose', 'reliability', 'safety',
                 'plans', 'programs', 'reproduce', 'set_files', 'simulate', 'tables', 'topo', 'trace', 'tune',
                 'value_formats', 'keygen_files']
   test('cli_' + name, python, args: files('test_@0@.py'.format(name)), env: cli_environment,

@@ -18,7 +18,7 @@ def random_set(seed):
     fields = {
         "scheme": scheme,
         "circuit": r.choice(["fast", "fast", "paper"]),
-        "revision": r.choice([1, 2, 2]),
+        "revision": r.choice([1, 2, 3]),
         "degree": f"2^{log_n}",
         "slots": 2 ** r.randint(0, int(math.log2(most))),
         "complex": r.choice(["no", "no", "yes"]),

@@ -74,7 +74,7 @@ class Bench(CommandTest):
     def test_a_list_of_shares_gives_ever_smaller_keys(self):
         flags = f"{TINY} --share 1,2,8 --runs 1"
         results = self.bench(flags)
-        self.assertEqual([(r["revision"], r["share"]) for r in results], [(2, 1), (2, 2), (2, 8)])
+        self.assertEqual([(r["revision"], r["share"]) for r in results], [(3, 1), (3, 2), (3, 8)])
         for larger, smaller in itertools.pairwise(results):
             self.assertLess(smaller["key_bytes"], larger["key_bytes"])
         self.assertEqual(re.findall(r", share (\d+)", self.output(f"bench {flags}")), ["2", "8"])
@@ -105,7 +105,10 @@ class Bench(CommandTest):
         self.assertIn("noise measured", self.output(f"bench {flags}"))
 
     def test_gates_that_fail_are_warned_of_or_refused(self):
-        self.assertIn("2^-25", tutti("params --set std128_lmkcdey-PAPER").stderr)
+        self.assert_refused(tutti("demo --set std128_lmkcdey-PAPER"), 1, "2^-16", "--insecure")
+        measured = tutti("bench --set std128_lmkcdey-PAPER --runs 1")
+        self.assertEqual(measured.returncode, 0, measured.stderr)
+        self.assertIn("failures can leak", measured.stderr)
         self.assertEqual(tutti("params --set STD128_LMKCDEY").stderr, "")
         noisy = tutti("bench --set tinygates --insecure --gadget-base 1000000")
         self.assertEqual(noisy.returncode, 1)
@@ -207,7 +210,6 @@ class Bench(CommandTest):
         done = tutti(f"bench {flags}")
         for path in paths:
             self.assertIn(f"\n{path} tutti ", done.stdout)
-            self.assertIn(f"{path} is insecure", done.stderr)
         labels = [result["label"] for result in self.bench(f"{TINY} --share 1,2 --runs 1")]
         self.assertEqual(labels, ["tiny share=1", "tiny share=2"])
 

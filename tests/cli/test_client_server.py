@@ -74,13 +74,11 @@ class Session(CommandTest):
 
 
 class Computing(Session):
-    def test_a_sum_in_the_unused_slots_is_told_and_can_be_cleared(self):
-        write_values("ones", [1] * len(X))
+    def test_a_sum_in_the_unused_slots_does_not_spoil_a_bootstrap(self):
         self.output(f"eval {KEYS} add x 10 -o far")
-        self.assertNotIn("unused", tutti(f"eval {KEYS} sum far -o mean").stderr)
+        self.output(f"eval {KEYS} sum far -o mean")
         self.output(f"eval {KEYS} mul mean 0.25 -o mean")
-        self.assertIn("file of ones", tutti(f"eval {KEYS} sub far mean -o centred").stderr)
-        self.output(f"eval {KEYS} mul centred ones -o centred")
+        self.output(f"eval {KEYS} sub far mean -o centred")
         self.output(f"bootstrap {KEYS} centred -o centred")
         self.assert_close(self.decrypt("centred"), [x - sum(X) / 4 for x in X], 0.01)
 
@@ -147,10 +145,9 @@ class Computing(Session):
         )
         self.assert_fails(f"eval {KEYS} square out -o z", 1, "bootstrap")
 
-    def test_a_short_value_file_is_warned_of(self):
+    def test_a_short_value_file_is_refused(self):
         write_values("short", [2, 2])
-        self.assertIn("2 in short and 4 in", tutti(f"eval {KEYS} mul x short -o out").stderr)
-        self.assert_close(self.decrypt("out"), [1, -0.5, 0, 0])
+        self.assert_fails(f"eval {KEYS} mul x short -o out", 1, "short has 2 values", "has 4")
 
     def test_as_many_values_come_out_as_went_in(self):
         generator = random.Random(1)
@@ -169,20 +166,20 @@ class Computing(Session):
         Path("v").write_text("0,5\n")
         self.assert_fails(f"encrypt {SECRET} v -o out", 1, "v, line 1", "--comma")
         for choice, expected in (("decimal", [0.5]), ("Separator", [0, 5])):
-            self.output(f"encrypt {SECRET} --comma {choice} v -o out")
+            self.output(f"encrypt {SECRET} --comma {choice} --range 0,5 v -o out")
             self.assert_close(self.decrypt("out"), expected)
 
-    def test_values_beyond_the_bound_are_warned_of(self):
-        self.assertNotIn("beyond", tutti(f"encrypt {SECRET} x.txt -o out").stderr)
+    def test_values_beyond_the_default_range_need_their_own(self):
         write_values("v", [1, -1.5, 3])
-        self.assertIn("line 2: -1.5 is beyond [-1, 1]", tutti(f"encrypt {SECRET} v -o out").stderr)
+        self.assert_fails(f"encrypt {SECRET} v -o out", 1, "line 2: -1.5 is outside", "--range")
+        self.output(f"encrypt {SECRET} v --range -2,3 -o out")
         self.assert_close(self.decrypt("out"), [1, -1.5, 3])
 
     def test_bad_values_are_refused_with_their_line(self):
         for values, phrase in (
             ([0, math.nan], "line 2: 'nan' is not finite"),
             ([0, 0, -math.inf], "line 3: '-inf' is not finite"),
-            ([1e30], "line 1: '1e+30' is too large"),
+            ([1e30], "line 1: 1e+30 is outside [-1, 1]"),
             ([0] * 257, "line 257: '0' is value 257, but at most 256 fit"),
             ([], "v is empty"),
         ):
@@ -377,8 +374,8 @@ class Layouts(Session):
 
     def test_info_gives_the_layout(self):
         report = self.report("info keys")
-        self.assertEqual((report["revision"], report["share"]), (2, 8))
-        self.assertIn("revision 2, share 8\n", self.output("info keys"))
+        self.assertEqual((report["revision"], report["share"]), (3, 8))
+        self.assertIn("revision 3, share 8\n", self.output("info keys"))
 
     def test_stored_keys_of_any_layout_refresh_their_secrets_ciphertexts(self):
         for flags in ("tiny", "tiny --share 1", "tiny --share 16", self.first_revision("tiny")):
@@ -406,7 +403,7 @@ class Layouts(Session):
         flags = "--insecure --seed 1 --share 1 --secret new.secret --keys new.keys"
         self.output(f"keygen {flags} --set", str(GOLDEN / "narrow.ini"))
         revisions = [self.report(f"info {k}")["revision"] for k in ("keys", "new.keys")]
-        self.assertEqual(revisions, [1, 2])
+        self.assertEqual(revisions, [1, 3])
         self.assert_refreshes("new.keys", "ciphertext", [0.5, -0.25])
 
 

@@ -202,6 +202,24 @@ class Outputs(InFolder):
         self.assertEqual(self.decrypt("private") + self.decrypt("carry"), [0, 1])
         self.assertEqual(os.stat("private").st_mode & 0o777, 0o600)
 
+    def test_a_text_replaces_another_kind_only_if_forced(self):
+        tiny = "--set tiny --insecure --threads 1"
+        for line in (
+            "decrypt --secret s --insecure x -o",
+            "choose --slots 4 --bits 8 --levels 1 -o",
+            f"tune {tiny} -o",
+            f"bench {tiny} --runs 1 --trace",
+            f"simulate {tiny} --trace",
+            "topo --threads 1 --save",
+        ):
+            with self.subTest(line):
+                Path("mine").write_text("0.1\n0.2\n")
+                self.assert_refused(tutti(f"{line} mine"), 1, "--force")
+                self.assertEqual(Path("mine").read_text(), "0.1\n0.2\n")
+                self.assert_refused(tutti(f"{line} s --force"), 1, "holds a secret")
+                self.output(f"{line} mine --force")
+                self.output(f"{line} mine")
+
     def test_a_circuit_may_have_as_many_gates_as_the_limit(self):
         self.encrypt("x", [0, 1] * 512)
         for gates in 1024, 1025:

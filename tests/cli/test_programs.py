@@ -58,6 +58,9 @@ class Programs(InFolder):
         self.prepare()
         self.do("keygen --program told --secret s --keep-secret --keys again")
         self.do("run --keys again whole x y -o a -o b")
+        for name, truth in zip("ab", expected_outputs(), strict=True):
+            for found, wanted in zip(self.decrypt(name), truth, strict=True):
+                self.assertAlmostEqual(found, wanted, delta=0.02)
 
     def test_refusals(self):
         self.prepare()

@@ -200,6 +200,14 @@ class Reproduce(CommandTest):
             self.assertIn(f"\n| {markdown} |", self.text("table5.md"))
             self.assertIn(f"\n{latex} &", self.text("table5.tex"))
 
+    def test_a_path_that_is_not_utf8_still_labels_a_result(self):
+        path = self.one_slot_set()
+        path = path.rename(path.with_name("\udce9.ini"))
+        for command in "bench --runs 1", "simulate":
+            line = f"{command} --insecure --threads 1 --json --set"
+            (result,) = json.loads(tutti(line, str(path), errors="replace").stdout)["results"]
+            self.assertEqual(result["label"], rf"{path.parent}/\xe9.ini")
+
     def test_the_name_of_a_set_file_is_no_mathematics_in_a_plot(self):
         if not python_with_matplotlib():
             self.skipTest("no Python has matplotlib")

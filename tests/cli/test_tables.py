@@ -75,10 +75,11 @@ class Reals(InFolder):
             self.do(f"bootstrap --keys k {flag} x -o y")
             for found, value in zip(self.decrypt("y"), values, strict=True):
                 self.assertAlmostEqual(found, truth(value), delta=0.01)
-        for name, warns in (("sign", False), ("exp", True)):
-            self.do(f"bootstrap --keys k --function {name} x -o y")
-            done = tutti("bootstrap --keys k y -o y --insecure")
-            self.assertEqual(done.stderr.count("warning"), 1 + warns, done.stderr)
+        self.do("bootstrap --keys k --function exp x -o y")
+        self.assert_fails("bootstrap --keys k --function tanh y -o z", "takes only [-1, 1]")
+        self.do("bootstrap --keys k y -o y")
+        for found, value in zip(self.decrypt("y"), values, strict=True):
+            self.assertAlmostEqual(found, math.exp(value), delta=0.03)
         self.assert_fails("bootstrap --keys k --function rel x -o y", "relu")
         self.assert_fails("bootstrap --keys k --table v x -o y", "takes a function")
 

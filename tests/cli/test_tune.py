@@ -87,7 +87,7 @@ class Tune(CommandTest):
 
     def test_a_failure_keeps_the_old_plan(self):
         path = Path(self.file_with("old"))
-        self.assert_refused(tutti("tune --set nothing -o", str(path)), 1, "nothing")
+        self.assert_refused(tutti("tune --set nothing --force -o", str(path)), 1, "nothing")
         self.assertEqual((path.read_text(), os.listdir(path.parent)), ("old", [path.name]))
 
 

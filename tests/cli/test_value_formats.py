@@ -52,6 +52,20 @@ class Formats(InFolder):
         self.assert_refuses(b"PK\3\4", None, "save it as CSV")
         self.assert_refuses(b"1\n2\0", None, "not a text file")
 
+    def test_every_reader_of_values_takes_lines(self):
+        Path("v").write_text("0\n0.5\n-0.25\n0.75\n")
+        self.assert_fails("encrypt --secret s v -o x", "give --lines 2- if it is a header")
+        for lines, values in (("2-", VALUES), ("1-2", [0, 0.5]), ("3-3", [-0.25])):
+            self.do(f"encrypt --secret s v -o x --lines {lines}")
+            self.assertEqual([round(value, 3) for value in self.decrypt("x")], values)
+        for operation, value in (("add x v", 0.5), ("matvec v x", -0.1875), ("poly v x", 0.75)):
+            self.do(f"eval --keys k {operation} -o y --lines 4-")
+            self.assertAlmostEqual(self.decrypt("y")[0], value, delta=1e-3)
+        for lines in ("2", "0-", "3-2", "-2", "1-x", "1--1"):
+            self.assert_fails(f"encrypt --secret s v -o x --lines={lines}", "FIRST-LAST", 2)
+        Path("v").write_text("[0.5]")
+        self.assert_fails("encrypt --secret s v -o x --lines 1-", "leave out --lines")
+
     def test_json(self):
         for text, column in (
             ("[0.5, -0.25, 7.5e-1]", None),

@@ -20,7 +20,7 @@ void fuzz_set(struct bytes text) {
         return;
     }
     INSIST(recipe_of_set(&recipe, &set, &fault) && recipe_resolve(&recipe, &again, &fault));
-    INSIST(set_digest(&again) == set_digest(&set) && strcmp(again.name, set.name) == 0);
+    INSIST(sets_are_equal(&again, &set) && strcmp(again.name, set.name) == 0);
 }
 
 static bool parse_plan(struct bytes text, struct plan *plan) {

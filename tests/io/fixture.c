@@ -30,6 +30,7 @@ static tutti_set *open_revision(const char *name, const tutti_set_options *optio
     assert_true(recipe_with_options(&recipe, name, options, &fault));
     recipe_override_count(&recipe, FIELD_REVISION, revision);
     assert_true(recipe_resolve(&recipe, &set->set, &fault));
+    set->set.is_allowed = true;
     return set;
 }
 

@@ -22,6 +22,7 @@ Rows = dict[int, list[list[int]]]  # of a key, by prime and term
 
 # Of narrow.ini, wide.ini and paper.ini: base, s2c and mult; two boot primes; and one of P.
 ENTRY_LEVEL, EXIT_LEVEL, AUX = 1, 2, 5
+NARROW_FIELDS = struct.pack("<11Q2d5Q", 0, 1, 8, 2, 1, 0, 0, 4, 32, 1, 1, 64, 1, 2, 1, 4, 1, 2)
 
 sodium, xxhash = (ctypes.CDLL(find_library(name)) for name in ("sodium", "xxhash"))
 xxhash.XXH3_64bits_withSeed.restype = ctypes.c_uint64
@@ -37,7 +38,7 @@ def integers(data: bytes, size: int) -> list[int]:
 
 
 def stream_hash(seed: bytes, *name: int) -> bytes:
-    packed = struct.pack("<4I2Q" if len(name) == 6 else "<4I", *name)
+    packed = struct.pack(f"<4I{len(name) - 4}Q", *name)
     return hashlib.blake2b(packed, digest_size=32, key=seed).digest()
 
 
@@ -150,8 +151,7 @@ class File:
 class DocumentedFormat(unittest.TestCase):
     def test_digest(self) -> None:
         ckks, gates = File("narrow", "secret"), File("gates", "secret")
-        fields = struct.pack("<11Q2d5Q", 0, 1, 8, 2, 1, 0, 0, 4, 32, 1, 1, 64, 1, 2, 1, 4, 1, 2)
-        self.assertEqual(ckks.digest, xxh3(ckks.data[40 : 40 + 8 * 6], xxh3(fields)))
+        self.assertEqual(ckks.digest, xxh3(ckks.data[40 : 40 + 8 * 6], xxh3(NARROW_FIELDS)))
         own = xxh3(struct.pack("<7I", 2, 2**8, 2**14, 4, 2**7, 0, 1), 2 << 32)
         fields = struct.pack("<18Q", 7, 0, 8, 1, 1, *[0] * 13)
         self.assertEqual(gates.digest, xxh3(gates.data[40:48], xxh3(fields, own)))
@@ -210,17 +210,25 @@ class DocumentedFormat(unittest.TestCase):
 class SecondRevision(unittest.TestCase):
     """Keys that $TUTTI makes for the secret of the golden narrow files."""
 
+    REVISION = 2
+
     def setUp(self) -> None:
         with tempfile.TemporaryDirectory() as folder:
-            flags = "--insecure --share 1 --seed 1 --secret narrow.secret --keys narrow.keys --set"
-            command = [os.environ["TUTTI"], "keygen", *flags.split(), str(GOLDEN / "narrow.ini")]
+            recipe = (GOLDEN / "narrow.ini").read_text() + f"revision = {self.REVISION}\n"
+            Path(folder, "set.ini").write_text(recipe)
+            flags = "--insecure --share 1 --seed 1 --secret narrow.secret --keys narrow.keys"
+            command = [os.environ["TUTTI"], "keygen", *flags.split(), "--set", "set.ini"]
             subprocess.run(command, cwd=folder, check=True, capture_output=True)
             self.file = File("narrow", "keys", Path(folder))
 
     def test_digest(self) -> None:
-        self.assertEqual((self.file.recipe["revision"], self.file.recipe["share"]), ("2", "1"))
+        layout = self.file.recipe["revision"], self.file.recipe["share"]
+        self.assertEqual(layout, (str(self.REVISION), "1"))
         first = File("narrow", "keys").digest
-        self.assertEqual(self.file.digest, xxh3(struct.pack("<2Q", 2, 1), first))
+        self.assertEqual(self.file.digest, xxh3(struct.pack("<2Q", self.REVISION, 1), first))
+
+    def name_of_set(self) -> list[int]:
+        return [self.file.digest]
 
     def check_switching_key(self, seed: bytes, record: tuple[int, ...], rows: Rows) -> None:
         """Each prime of Q is in one term's digit. Elsewhere a term holds its error alone."""
@@ -232,7 +240,7 @@ class SecondRevision(unittest.TestCase):
             factor = 1 if prime in aux else math.prod(file.primes[i] for i in aux)
             messages = 0
             for term, b in enumerate(rows[prime]):
-                name = (5 + kind, index, variant, term, primes, file.digest)
+                name = (5 + kind, index, variant, term, primes, *self.name_of_set())
                 phase = file.phase(prime, b, file.uniform_row(seed, prime, *name), factor)
                 messages += max(map(abs, phase)) >= LARGEST_ERROR
             self.assertEqual((len(rows[prime]), messages), (terms, prime not in aux))
@@ -249,6 +257,15 @@ class SecondRevision(unittest.TestCase):
                 borrowing += variant >> 16 & 0xFF > 0
         self.assertTrue(file.is_over())
         self.assertGreater(borrowing, 0)
+
+
+class ThirdRevision(SecondRevision):
+    REVISION = 3
+
+    def name_of_set(self) -> list[int]:
+        primes = self.file.data[36 : 40 + 8 * 48]  # with their number
+        identity = NARROW_FIELDS + bytes(13 * 4) + primes + struct.pack("<2Q", 3, 1)
+        return integers(hashlib.blake2b(identity, digest_size=32).digest(), 8)
 
 
 if __name__ == "__main__":

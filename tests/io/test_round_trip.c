@@ -1,4 +1,5 @@
 /* Loaded keys are the keys that were saved. */
+#include "runtime/ckks/ciphertext.h"
 #include "tests/io/fixture.h"
 
 #include <sys/stat.h>

@@ -7,6 +7,8 @@
 #include <tutti/mpi.h>
 
 static tutti_error error;
+static const uint64_t seed = 1;
+static const tutti_keygen_options for_tests = {sizeof for_tests, .test_seed = &seed};
 
 #define expect(condition) ((condition) ? (void)0 : give_up(#condition, __LINE__))
 
@@ -32,9 +34,10 @@ static void check_refusals(tutti_runtime *runtime, const tutti_keys *keys, int r
     tutti_secret *no_secret;
     tutti_keys *no_keys;
     tutti_ciphertext *empty;
-    expect(tutti_keygen(runtime, own, NULL, &no_secret, &no_keys, &error) == TUTTI_MISMATCH);
+    expect(tutti_keygen(runtime, own, &for_tests, &no_secret, &no_keys, &error) == TUTTI_MISMATCH);
     expect(strstr(error.message, "rank 1 has another set"));
-    expect(tutti_keygen(runtime, own_layout, NULL, &no_secret, &no_keys, &error) == TUTTI_MISMATCH);
+    expect(tutti_keygen(runtime, own_layout, &for_tests, &no_secret, &no_keys, &error) ==
+           TUTTI_MISMATCH);
     expect(tutti_keygen(runtime, undivided, NULL, &no_secret, &no_keys, &error) == TUTTI_INVALID);
     expect(!tutti_ciphertext_create(&empty, &error));
     expect(tutti_bootstrap(runtime, keys, empty, empty, &error) == TUTTI_INVALID);
@@ -68,11 +71,12 @@ static void run_job(MPI_Comm job, double value) {
     int rank;
     MPI_Comm_rank(job, &rank);
     expect(!tutti_mpi_runtime_create(job, NULL, &runtime, &error));
-    expect(!tutti_keygen(runtime, set, NULL, &secret, &keys, &error));
+    expect(tutti_keygen(runtime, set, NULL, &secret, &keys, &error) == TUTTI_INSECURE);
+    expect(!tutti_keygen(runtime, set, &for_tests, &secret, &keys, &error));
     check_refusals(runtime, keys, rank);
 
     expect(!tutti_ciphertext_create(&x, &error));
-    expect(rank > 0 || !tutti_encrypt(runtime, secret, &value, 1, x, &error));
+    expect(rank > 0 || !tutti_encrypt_within(runtime, secret, &value, 1, -2, 3, x, &error));
     expect(!tutti_bootstrap(runtime, keys, x, x, &error));
     expect(!tutti_multiply(runtime, keys, x, x, x, &error));
     expect(!tutti_decrypt(runtime, secret, x, &decrypted, 1, &error));

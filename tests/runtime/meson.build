@@ -6,8 +6,8 @@ foreach suite, names : {
   'runtime': ['params', 'set_files', 'randomness', 'ckks', 'circuits', 'bootstrap',
               'layouts', 'rivals', 'gates', 'compute', 'planning', 'api',
               'processes', 'duel', 'disturbance', 'growth', 'cache', 'estimates', 'matrices',
-              'programs', 'functions', 'random_programs', 'tables'],
-  'large': ['exactness', 'precision', 'networks'],
+              'programs', 'functions', 'random_programs', 'tables', 'chains'],
+  'large': ['exactness', 'precision', 'networks', 'sharing'],
   'full': ['published_gates'],
 }
   foreach name : names
@@ -16,6 +16,8 @@ foreach suite, names : {
     test(name, program, suite: suite, timeout: 900, priority: name == 'bootstrap' ? 1 : 0)
     if name == 'networks'
       test('networks of any widths', program, args: 'networks*', suite: 'full', timeout: 900)
+    elif name == 'chains'
+      test('10,000 chains', program, args: '10000', suite: 'full', timeout: 1800)
     endif
   endforeach
 endforeach

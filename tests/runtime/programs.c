@@ -26,14 +26,22 @@ struct party party_for(const tutti_program *program, unsigned threads) {
     return party;
 }
 
-tutti_ciphertext *encrypted_some(const struct party *party, const double *values, size_t count) {
+static tutti_ciphertext *encrypted_within(const struct party *party, const double *values,
+                                          size_t count, struct range range) {
     tutti_ciphertext *x = empty_ciphertext();
     struct seeds fresh = numbered_seeds(random_word());
-    struct cleartext clear = {{values, count}, NULL, party->set.exit_level, NULL};
+    struct cleartext clear = {{values, count}, NULL, party->set.exit_level, &range};
     struct fault fault;
     check(encrypt_with_seeds(party->runtime, party->secret, &fresh, clear, x, &fault), "%s",
           fault.message);
     return x;
+}
+
+tutti_ciphertext *encrypted_some(const struct party *party, const double *values, size_t count) {
+    double reach = 1;
+    for (size_t i = 0; i < count; i++)
+        reach = fmax(reach, fabs(values[i]));
+    return encrypted_within(party, values, count, (struct range){-reach, reach});
 }
 
 void draw_inputs(const tutti_program *program, double *inputs) {
@@ -48,7 +56,8 @@ void run_encrypted(const struct party *party, const tutti_program *program, cons
     size_t ins = 0, outs = 0;
     tutti_port port;
     for (; tutti_program_input_port(program, ins, &port); inputs += port.length)
-        x[ins++] = encrypted_some(party, inputs, port.length);
+        x[ins++] =
+            encrypted_within(party, inputs, port.length, (struct range){port.low, port.high});
     while (tutti_program_output_port(program, outs, &port))
         y[outs++] = empty_ciphertext();
     assert_done(tutti_program_run(party->runtime, party->keys, program,

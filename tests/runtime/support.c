@@ -43,6 +43,7 @@ struct set set_with(const char *name, const char *changes, ...) {
     struct set set;
     struct fault fault;
     check(recipe_resolve(&recipe, &set, &fault), "%s", fault.message);
+    set.is_allowed = true;
     return set;
 }
 
@@ -134,7 +135,7 @@ tutti_ciphertext *encrypted_random(const struct party *party, double *values, un
 
 void decrypt_all(const struct party *party, const tutti_ciphertext *x, double *values) {
     assert_ok(
-        tutti_decrypt(party->runtime, party->secret, x, values, set_values(&party->set), NULL));
+        tutti_decrypt_raw(party->runtime, party->secret, x, values, set_values(&party->set), NULL));
 }
 
 double precision_of(const struct party *party, const tutti_ciphertext *x, const double *expected) {

@@ -68,6 +68,7 @@ void free_ciphertexts(tutti_ciphertext **ciphertexts, size_t count);
 /* These fill every slot. The second draws the values from [-1, 1]. */
 tutti_ciphertext *encrypted(const struct party *party, const double *values, unsigned levels);
 tutti_ciphertext *encrypted_random(const struct party *party, double *values, unsigned levels);
+/* Raw, so that bits compare with the published ones. */
 void decrypt_all(const struct party *party, const tutti_ciphertext *x, double *values);
 /* -log2 of the worst slot's error. */
 double precision_of(const struct party *party, const tutti_ciphertext *x, const double *expected);

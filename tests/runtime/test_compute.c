@@ -20,7 +20,7 @@ static tutti_ciphertext *some_values(double low, double high) {
     random_values(x, LIVE, low, high);
     x[0] = low;
     x[1] = high;
-    assert_ok(tutti_encrypt(party.runtime, party.secret, x, LIVE, c, NULL));
+    assert_ok(tutti_encrypt_within(party.runtime, party.secret, x, LIVE, low, high, c, NULL));
     return c;
 }
 
@@ -216,7 +216,7 @@ TEST(impossible_polynomials_are_refused) {
     assert_polynomial_refused(line, 2, 1, TUTTI_INVALID, "no interval");
     assert_polynomial_refused(line, 2, -INFINITY, TUTTI_INVALID, "no interval");
     assert_polynomial_refused((double[]){1, NAN}, 2, -1, TUTTI_INVALID, "coefficient 1");
-    assert_polynomial_refused((double[]){1, 1e30}, 2, -1, TUTTI_INVALID, "holds at most");
+    assert_polynomial_refused((double[]){1, 1e30}, 2, -1, TUTTI_INVALID, "at most 2^52");
 }
 
 TEST(factors_that_rounding_would_lose_are_refused) {
@@ -238,7 +238,7 @@ TEST(the_last_level_holds_its_largest_value) {
     double largest = tutti_set_largest_value(tutti_keys_set(s13.keys), 0), root = sqrt(largest);
     tutti_ciphertext *c = empty_ciphertext();
     assert_near(largest, s13.set.gamma / 4, 0.01);
-    assert_ok(tutti_encrypt(s13.runtime, s13.secret, &root, 1, c, NULL));
+    assert_ok(tutti_encrypt_within(s13.runtime, s13.secret, &root, 1, 0, root, c, NULL));
     assert_ok(tutti_multiply(s13.runtime, s13.keys, c, c, c, NULL));
     assert_true(precision_of(&s13, c, &largest) > 8);
     assert_true(tutti_set_largest_value(tutti_keys_set(s13.keys), 2) == 0);

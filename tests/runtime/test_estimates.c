@@ -25,7 +25,7 @@ static void start(const struct party *p, const tutti_public_key *key, struct kno
 }
 
 static double magnitude(const struct known *v) {
-    return magnitude_of(v->x->facts.estimate.range);
+    return magnitude_of(v->x->facts.values.range);
 }
 
 static void apply_polynomial(const struct party *p, struct known *v) {
@@ -135,7 +135,7 @@ static void assert_estimates_hold(struct set set) {
     qsort(slacks, COUNT(slacks), sizeof *slacks, compare_doubles);
     print_message("slack in bits: least %.2f, at 1%% %.2f, median %.2f\n", slacks[0],
                   slacks[COUNT(slacks) / 100 - 1], slacks[COUNT(slacks) / 2]);
-    assert_true(slacks[COUNT(slacks) / 100 - 1] > 0);
+    assert_true(slacks[0] > 0);
     assert_true(slacks[COUNT(slacks) / 2] < 3);
     for (size_t k = 0; k < KEPT; k++)
         tutti_ciphertext_free(values[k].x);
@@ -156,8 +156,8 @@ TEST(an_estimate_is_the_same_for_any_values_and_a_public_key_adds_noise) {
     tutti_public_key *key;
     assert_ok(tutti_public_key_create(p.runtime, p.secret, &key, NULL));
     assert_ok(tutti_encrypt(p.runtime, p.secret, (double[]){0}, 1, v.x, NULL));
-    assert_ok(tutti_encrypt(p.runtime, p.secret, (double[]){900}, 1, y, NULL));
-    assert_memory_equal(&v.x->facts.estimate, &y->facts.estimate, sizeof y->facts.estimate);
+    assert_ok(tutti_encrypt(p.runtime, p.secret, (double[]){0.9}, 1, y, NULL));
+    assert_memory_equal(&v.x->facts.values, &y->facts.values, sizeof y->facts.values);
     start(&p, key, &v);
     assert_true(tutti_ciphertext_error(v.x) > tutti_ciphertext_error(y));
     assert_true(slack_of(&p, &v) > -1);

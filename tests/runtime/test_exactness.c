@@ -1,4 +1,5 @@
 /* Each step from the noise to the failure probability, against what is measured. */
+#include "runtime/ckks/decryption.h"
 #include "tests/runtime/programs.h"
 
 #include "runtime/ckks/strength.h"

@@ -1,4 +1,4 @@
-/* The layouts of the fast circuit's keys: every share of revision 2, and revision 1. */
+/* The layouts of the fast circuit's keys: every share, and revision 1. */
 #include "tests/runtime/bootstraps.h"
 
 /* Every share up to the first that is refused. Returns the largest. */
@@ -14,6 +14,7 @@ static unsigned assert_every_share(const char *name, const char *changes, double
             return share / 2;
         }
         assert_int_equal(set.share, share);
+        set.is_allowed = true;
         assert_refreshes(set, least_bits);
     }
 }
@@ -134,9 +135,9 @@ TEST(a_layout_that_cannot_be_is_refused_with_the_reason) {
         {"tiny", "share = 2\nscheme = spru", "only the tutti scheme"},
         {"tiny-ship", "share = 2", "only the tutti scheme"},
         {"tiny-paco", "share = 2", "only the tutti scheme"},
-        {"tiny", "share = 2\nrevision = 1", "give revision = 2"},
-        {"tiny", "revision = 0", "revision 0: give 1 or 2"},
-        {"tiny", "revision = 3", "needs a later tutti"},
+        {"tiny", "share = 2\nrevision = 1", "give revision = 3"},
+        {"tiny", "revision = 0", "revision 0: give 1 to 3"},
+        {"tiny", "revision = 4", "needs a later tutti"},
         {"tinygates", "scheme = ginx\nshare = 1", "no such setting"},
         {"tinygates", "scheme = ginx\nrevision = 2", "no such setting"},
     };
@@ -155,13 +156,13 @@ TEST(a_stored_recipe_pins_the_layout) {
     struct set chosen = set_with("tiny", "slots = 256"), first = set_with("tiny", "revision = 1"),
                paper = set_with("tiny", "circuit = paper\nshare = 1");
     char layout[40];
-    snprintf(layout, sizeof layout, "revision=2\nshare=%u\n", chosen.share);
+    snprintf(layout, sizeof layout, "revision=3\nshare=%u\n", chosen.share);
     assert_mentions(chosen.recipe, layout);
     assert_true(!strstr(first.recipe, "revision") && !strstr(first.recipe, "share"));
     assert_true(!strstr(paper.recipe, "revision") && !strstr(paper.recipe, "share"));
 }
 
-TEST(a_share_takes_a_recipe_without_a_revision_to_the_second) {
+TEST(a_share_takes_a_recipe_without_a_revision_to_the_latest) {
     struct set set = set_with("tiny", "revision = 1"), wanted = set_with("tiny", "share = 2");
     struct recipe recipe;
     struct fault fault;
@@ -186,7 +187,7 @@ int main(void) {
         cmocka_unit_test(the_layouts_of_one_secret_take_each_others_ciphertexts),
         cmocka_unit_test(a_layout_that_cannot_be_is_refused_with_the_reason),
         cmocka_unit_test(a_stored_recipe_pins_the_layout),
-        cmocka_unit_test(a_share_takes_a_recipe_without_a_revision_to_the_second),
+        cmocka_unit_test(a_share_takes_a_recipe_without_a_revision_to_the_latest),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,6 +3,7 @@
 
 #include "kernels/scalar.h"
 #include "runtime/params/attacks.h"
+#include "runtime/params/safety.h"
 #include "runtime/params/security.h"
 
 static const struct published {
@@ -134,7 +135,8 @@ TEST(a_set_beyond_a_cap_is_insecure_and_refused) {
         struct set set = set_with(cases[i].name, "%s", cases[i].changes);
         struct fault fault;
         check(set.verdict == INSECURE, "%s with %s passes", cases[i].name, cases[i].changes);
-        assert_false(require_security(&set, &fault));
+        set.is_allowed = is_safe(&set);
+        assert_false(require_allowed(&set, &fault));
         assert_int_equal(fault.kind, FAULT_INSECURE);
         assert_mentions(fault.message, cases[i].reason);
     }
@@ -146,7 +148,7 @@ TEST(a_set_that_no_table_covers_is_unchecked) {
     for (size_t i = 0; i < COUNT(sets); i++) {
         struct fault fault;
         assert_int_equal(sets[i].verdict, UNCHECKED);
-        assert_true(require_security(&sets[i], &fault));
+        assert_true(require_allowed(&sets[i], &fault));
     }
 }
 

@@ -34,7 +34,8 @@ static double median_on_the_ramp(const struct party *party) {
     return bits[LL13_RUNS / 2];
 }
 
-/* x^2 - r stays within [-1, 1]. A computed input has noise that a fresh one lacks. */
+/* x^2 - r stays within [-1, 1]. A computed input has noise that a fresh one lacks. Each round is
+ * held against its own input, whose error is thus none. */
 static void sorted_rounds(const struct party *party, double bits[ROUNDS]) {
     double minus_r[MOST_VALUES], input[MOST_VALUES];
     size_t count = set_values(&party->set);
@@ -44,6 +45,7 @@ static void sorted_rounds(const struct party *party, double bits[ROUNDS]) {
         assert_ok(tutti_multiply(party->runtime, party->keys, x, x, x, NULL));
         assert_ok(tutti_add_plain(party->runtime, party->keys, x, minus_r, count, x, NULL));
         decrypt_all(party, x, input);
+        assert_ok(tutti_ciphertext_state_error(x, 0, NULL));
         assert_ok(tutti_bootstrap(party->runtime, party->keys, x, x, NULL));
         bits[round] = precision_of(party, x, input);
     }

@@ -309,13 +309,58 @@ TEST(the_layouts_of_one_secret_share_no_randomness) {
 
 /* A key that other operations widen keeps its id, and is another sample. */
 TEST(one_key_on_other_primes_has_other_streams) {
-    struct set set = set_with("tiny", "revision = 2");
+    struct set set = set_with("tiny", "revision = 3");
     struct seeds seeds = numbered_seeds(5);
     struct key_id id = {KEY_AUTOMORPHISM, 5, 0};
     _Alignas(ROW_ALIGN) uint64_t words[2][TILE];
     for (unsigned i = 0; i < 2; i++)
         private_words(&seeds, sample_stream(&set, id, chain_to(2 + i), 0), words[i], TILE);
     assert_memory_not_equal(words[0], words[1], sizeof words[0]);
+}
+
+/* These two have one digest, which is all that names the streams of the second revision. */
+TEST(a_forged_digest_gets_other_streams) {
+    const struct set sets[] = {
+        set_with("FUN13", "%s", ""),
+        set_with("FUN13", "gamma = 3.0192272074529209\ngain = 1.0031252732721618\ndigit_bits = 2")};
+    struct seeds seeds = numbered_seeds(6);
+    _Alignas(ROW_ALIGN) uint64_t words[2][TILE];
+    assert_int_equal(set_digest(&sets[0]), set_digest(&sets[1]));
+    assert_false(sets_share_ciphertexts(&sets[0], &sets[1]));
+    for (unsigned i = 0; i < 2; i++)
+        private_words(&seeds, sample_stream(&sets[i], (struct key_id){KEY_TO_SPARSE, 0, 0}, 1, 0),
+                      words[i], TILE);
+    assert_memory_not_equal(words[0], words[1], sizeof words[0]);
+}
+
+/* By the kernel's own list of mappings, in which "dd" marks those that a dump leaves out. */
+static bool is_left_out_of_dumps(const void *address) {
+    FILE *mappings = fopen("/proc/self/smaps", "r");
+    char line[512];
+    bool is_within = false, is_left_out = false;
+    assert_non_null(mappings);
+    while (fgets(line, sizeof line, mappings)) {
+        char *rest;
+        uintptr_t first = strtoull(line, &rest, 16);
+        if (*rest == '-')
+            is_within =
+                first <= (uintptr_t)address && (uintptr_t)address < strtoull(rest + 1, NULL, 16);
+        is_left_out |= is_within && strstr(line, "VmFlags:") && strstr(line, " dd");
+    }
+    fclose(mappings);
+    return is_left_out;
+}
+
+TEST(secrets_are_left_out_of_core_dumps) {
+    struct party party = party_of(set_with("tiny", "slots = 1"));
+    struct workbench bench;
+    assert_true(workbench_open(&bench, party_ring(&party), 0));
+    assert_true(is_left_out_of_dumps(&party.secret->secret.seeds));
+    assert_true(is_left_out_of_dumps(party.secret->secret.rows));
+    assert_true(is_left_out_of_dumps(bench.noise));
+    assert_false(is_left_out_of_dumps(party.keys));
+    workbench_close(&bench);
+    party_free(&party);
 }
 
 /* They count as part of P, so there too only the error is left. */
@@ -353,6 +398,8 @@ int main(void) {
         cmocka_unit_test(key_terms_share_no_randomness),
         cmocka_unit_test(the_layouts_of_one_secret_share_no_randomness),
         cmocka_unit_test(one_key_on_other_primes_has_other_streams),
+        cmocka_unit_test(a_forged_digest_gets_other_streams),
+        cmocka_unit_test(secrets_are_left_out_of_core_dumps),
         cmocka_unit_test(borrowed_primes_have_the_error_of_their_sample),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -234,6 +234,30 @@ TEST(the_compiler_fuses_activations) {
     tutti_program_free(program);
 }
 
+static double lowest_bit(double m, void *context) {
+    (void)context;
+    return fmod(m, 2);
+}
+
+/* A table of small results is light, so a sum of many creeps up to the limit. */
+TEST(sums_stop_at_the_sets_weight) {
+    struct party p = party_of(set_with("tinytables", "slots = 1"));
+    tutti_ciphertext *sum = encrypted(&p, &(double){1}, set_levels(&p.set)),
+                     *step = empty_ciphertext();
+    assert_ok(tutti_bootstrap(p.runtime, p.keys, sum, sum, NULL));
+    tutti_table *table;
+    assert_ok(tutti_table_of_function(tutti_keys_set(p.keys), lowest_bit, NULL, &table, NULL));
+    assert_ok(tutti_lookup(p.runtime, p.keys, table, sum, step, NULL));
+    double weight = tutti_ciphertext_weight(sum), each = tutti_ciphertext_weight(step);
+    while (tutti_add(p.runtime, p.keys, sum, step, sum, NULL) == TUTTI_OK)
+        weight += each;
+    check(weight <= 1.002 * p.set.tables.weight && weight + each > p.set.tables.weight,
+          "the sum stops at %g", weight);
+    tutti_table_free(table);
+    free_ciphertexts((tutti_ciphertext *[]){sum, step}, 2);
+    party_free(&p);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_modulus_works_by_slots_and_by_powers),
@@ -244,6 +268,7 @@ int main(void) {
         cmocka_unit_test(gates_run_on_integers_modulo_two),
         cmocka_unit_test(real_functions_keep_within_their_estimate),
         cmocka_unit_test(the_compiler_fuses_activations),
+        cmocka_unit_test(sums_stop_at_the_sets_weight),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

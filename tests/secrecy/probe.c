@@ -132,6 +132,7 @@ static tutti_set subject_set(void) {
         if (changed.fields[field].line)
             recipe_override(&recipe, field, changed.fields[field].text);
     require(recipe_resolve(&recipe, &set.set, &fault), fault.message);
+    set.set.is_allowed = true;
     return set;
 }
 

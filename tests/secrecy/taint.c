@@ -2,6 +2,7 @@
 #include "tests/secrecy/taint.h"
 
 #include "runtime/ckks/ciphertext.h"
+#include "runtime/ckks/flaws.h"
 #include "runtime/ckks/strength.h"
 #include "runtime/rlwe/keygen.h"
 #include "tests/wrap.h"
@@ -30,6 +31,20 @@ WRAP(bool, check_values,
 WRAP(bool, check_integers, (const struct set *set, struct values values, struct fault *fault)) {
     declassify(values.at, values.count * sizeof *values.at);
     return REAL(check_integers)(set, values, fault);
+}
+
+WRAP(bool, check_within,
+     (struct values values, struct range range, bool is_stated, struct fault *fault)) {
+    declassify(values.at, values.count * sizeof *values.at);
+    return REAL(check_within)(values, range, is_stated, fault);
+}
+
+/* The caller is also told whether a decrypted result shows a flaw. */
+WRAP(unsigned, find_flaws,
+     (const struct set *set, const struct facts *facts, const double *values, double stray)) {
+    unsigned flaws = REAL(find_flaws)(set, facts, values, stray);
+    declassify(&flaws, sizeof flaws);
+    return flaws;
 }
 
 /* That a secret was redrawn says nothing of the one that is kept. */

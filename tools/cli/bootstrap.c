@@ -14,8 +14,12 @@ static bool read_entries(const struct arguments *arguments, const tutti_set *set
     struct cli_operand file = {0};
     struct value_rules rules = rules_for(arguments, set);
     tutti_error error;
-    rules = (struct value_rules){rules.kind == VALUES_BITS ? VALUES_WHOLE : rules.kind, rules.comma,
-                                 MOST_ENTRIES, DBL_MAX, .column = rules.column};
+    rules = (struct value_rules){rules.kind == VALUES_BITS ? VALUES_WHOLE : rules.kind,
+                                 rules.comma,
+                                 MOST_ENTRIES,
+                                 DBL_MAX,
+                                 .column = rules.column,
+                                 .lines = rules.lines};
     bool read = operand_read_file(&file, text_of(arguments, FLAG_TABLE, 0)) &&
                 (!file.ciphertext ||
                  !complain_that("%s is a ciphertext; a table is a file of values", file.name)) &&
@@ -81,12 +85,12 @@ static int run_bootstrap(const struct arguments *arguments) {
 const struct command bootstrap_command = {
     .name = "bootstrap",
     .summary = "Give a ciphertext all its levels back.\n"
-               "It may be at any level. Real values must lie in [-1, 1], which cannot be checked.\n"
+               "It may be at any level. A range wider than [-1, 1] needs a level to be scaled in.\n"
                "On a set with tables, it applies --table or --function, or else the identity.\n"
                "Under mpirun or srun, the ranks share the work; give -o a file.",
     .operands = "CIPHERTEXT",
     .example = "tutti bootstrap --keys server.keys x.ct -o fresh.ct",
-    .flags = BIT(FLAG_COLUMN) | BIT(FLAG_KEYS) | BIT(FLAG_INSECURE) | BIT(FLAG_TABLE) |
+    .flags = VALUE_FLAGS | BIT(FLAG_KEYS) | BIT(FLAG_INSECURE) | BIT(FLAG_TABLE) |
              BIT(FLAG_FUNCTION) | WORKER_FLAGS | BIT(FLAG_ALONE) | RESULT_FLAGS,
     .repeated = BIT(FLAG_KEYS),
     .required = BIT(FLAG_KEYS) | BIT(FLAG_OUTPUT),

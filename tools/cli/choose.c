@@ -99,7 +99,8 @@ static int run_choose(const struct arguments *arguments) {
     tutti_choice choices[SHOWN];
     tutti_error error;
     size_t count = SHOWN;
-    if (!can_write(path) || !check_status(tutti_choose(&needs, choices, &count, &error), &error))
+    if (!can_write(arguments, path, TEXT_SET) ||
+        !check_status(tutti_choose(&needs, choices, &count, &error), &error))
         return EXIT_FAILURE;
     FILE *file = path && strcmp(path, "-") == 0 ? stderr : stdout;
     (given(arguments, FLAG_JSON) ? print_as_json : print_as_table)(file, choices, count);
@@ -119,7 +120,7 @@ const struct command choose_command = {
     .example = "tutti choose --slots 256 --bits 12 --levels 4 -o mine.ini",
     .flags = BIT(FLAG_SLOTS) | BIT(FLAG_COMPLEX) | BIT(FLAG_BITS) | BIT(FLAG_LEVELS) |
              BIT(FLAG_MODULUS) | BIT(FLAG_FAILURE) | BIT(FLAG_INPUT_WEIGHT) | BIT(FLAG_KEY_SIZE) |
-             BIT(FLAG_MEMORY) | BIT(FLAG_OUTPUT) | BIT(FLAG_JSON),
+             BIT(FLAG_MEMORY) | RESULT_FLAGS | BIT(FLAG_JSON),
     .required = BIT(FLAG_SLOTS) | BIT(FLAG_BITS) | BIT(FLAG_LEVELS),
     .run = run_choose,
 };

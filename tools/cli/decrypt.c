@@ -14,7 +14,7 @@ struct cleartext {
 };
 
 static bool decrypt(tutti_runtime *runtime, const tutti_secret *secret, const tutti_ciphertext *x,
-                    struct cleartext *clear) {
+                    bool is_raw, struct cleartext *clear) {
     tutti_error error;
     size_t count = clear->count = tutti_ciphertext_count(x);
     if (tutti_set_has_gates(tutti_ciphertext_set(x)))
@@ -22,7 +22,9 @@ static bool decrypt(tutti_runtime *runtime, const tutti_secret *secret, const tu
                check_status(tutti_decrypt_bits(runtime, secret, x, clear->bits, count, &error),
                             &error);
     return (clear->values = allocate(count, sizeof *clear->values)) &&
-           check_status(tutti_decrypt(runtime, secret, x, clear->values, count, &error), &error);
+           check_status((is_raw ? tutti_decrypt_raw : tutti_decrypt)(runtime, secret, x,
+                                                                     clear->values, count, &error),
+                        &error);
 }
 
 /* Seventeen digits give back the same double. The command never leaves the C locale. */
@@ -36,10 +38,11 @@ static void write_cleartext(FILE *file, const void *cleartext) {
             fprintf(file, "%.17g\n", clear->bits ? clear->bits[i] : clear->values[i]);
 }
 
+/* The largest power of ten that moves a value by no more than its error. */
 static bool choose_step(const tutti_ciphertext *x, struct cleartext *clear) {
     if (clear->bits || tutti_set_modulus(tutti_ciphertext_set(x)))
         return true;
-    clear->step = pow(10, ceil(log10(tutti_ciphertext_error(x))));
+    clear->step = pow(10, floor(log10(2 * tutti_ciphertext_error(x))));
     return clear->step > 0 || !complain("--round needs an estimate of the error, and what comes of "
                                         "a file of tutti 0.1 has none; leave it out");
 }
@@ -49,14 +52,13 @@ static int run_decrypt(const struct arguments *arguments) {
                *output = text_of(arguments, FLAG_OUTPUT, 0);
     struct cleartext clear = {0};
     check_one_standard_input(arguments, UINT64_MAX);
-    tutti_ciphertext *x = can_write(output) ? load_ciphertext(path) : NULL;
+    enum text_kind kind = given(arguments, FLAG_ROUND) ? TEXT_ROUNDED_VALUES : TEXT_VALUES;
+    tutti_ciphertext *x = can_write(arguments, output, kind) ? load_ciphertext(path) : NULL;
     tutti_runtime *runtime = x ? open_runtime(arguments, 1) : NULL;
     tutti_secret *secret = runtime ? load_secret(arguments, runtime) : NULL;
-    bool done = secret && decrypt(runtime, secret, x, &clear) &&
+    bool done = secret && decrypt(runtime, secret, x, given(arguments, FLAG_RAW), &clear) &&
                 (!given(arguments, FLAG_ROUND) || choose_step(x, &clear)) &&
                 save_file(output ? output : "-", write_cleartext, &clear);
-    if (done)
-        warn_of_ciphertext(x);
     free(clear.values);
     free(clear.bits);
     tutti_secret_free(secret);
@@ -68,10 +70,10 @@ static int run_decrypt(const struct arguments *arguments) {
 const struct command decrypt_command = {
     .name = "decrypt",
     .summary = "Print the values of a ciphertext, one a line.\n"
-               "Their last digits are noise that depends on the secret: do not share them.",
+               "Real numbers get a mask of noise, and a result that shows an overflow is refused.",
     .operands = "CIPHERTEXT",
     .example = "tutti decrypt --secret my.secret x.ct",
-    .flags = BIT(FLAG_SECRET) | BIT(FLAG_INSECURE) | BIT(FLAG_ROUND) | BIT(FLAG_OUTPUT),
+    .flags = BIT(FLAG_SECRET) | BIT(FLAG_INSECURE) | BIT(FLAG_ROUND) | BIT(FLAG_RAW) | RESULT_FLAGS,
     .required = BIT(FLAG_SECRET),
     .run = run_decrypt,
 };

@@ -6,6 +6,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <strings.h>
 
 /* Decrypts x beside the cleartext. Each step is judged against its own input, so the cleartext then
  * continues from what was decrypted. */
@@ -35,10 +36,16 @@ static void square_in_clear(struct demo *d) {
     }
 }
 
+static bool is_real(const struct demo *d) {
+    return d->count == tutti_set_slots(d->set);
+}
+
+/* Complex values stay within 0.5 of zero, which the ranges of their parts cannot tell. */
 static bool square_and_shift(struct demo *d, tutti_ciphertext *x) {
     square_in_clear(d);
     return !tutti_multiply(d->runtime, d->keys, x, x, x, &d->error) &&
            !tutti_add_plain(d->runtime, d->keys, x, d->shift, d->count, x, &d->error) &&
+           (is_real(d) || !tutti_ciphertext_state_range(x, -0.5, 0.5, &d->error)) &&
            show(d, "x^2 - 0.25", x);
 }
 
@@ -70,7 +77,8 @@ static bool encrypt(struct demo *d) {
     printf("%-12s %6s  %10s  %10s  %s\n", "step", "levels", "slot 0", "expected", "worst error");
     return !tutti_ciphertext_create(&d->x, &d->error) &&
            !tutti_ciphertext_create(&d->refreshed, &d->error) &&
-           !tutti_encrypt(d->runtime, d->secret, d->expected, d->count, d->x, &d->error) &&
+           !tutti_encrypt_within(d->runtime, d->secret, d->expected, d->count, -radius, radius,
+                                 d->x, &d->error) &&
            show(d, "encrypt", d->x);
 }
 
@@ -120,7 +128,10 @@ static bool tell_the_story(struct demo *d) {
 }
 
 static int run_demo(const struct arguments *arguments) {
-    struct demo d = {.set = open_set(arguments, 0)};
+    /* SHIP has no secure set, and so is shown on the published ones. */
+    bool is_ship =
+        given(arguments, FLAG_SCHEME) && !strcasecmp(text_of(arguments, FLAG_SCHEME, 0), "ship");
+    struct demo d = {.set = is_ship ? open_set(arguments, 0) : open_set_to_keep(arguments)};
     d.runtime = d.set ? open_runtime(arguments, number_of(arguments, FLAG_THREADS, 0)) : NULL;
     int status = d.runtime ? EXIT_SUCCESS : EXIT_FAILURE;
     if (d.runtime && !(make_keys(&d) && (tutti_set_has_gates(d.set) ? demo_gates
@@ -141,7 +152,7 @@ const struct command demo_command = {
     .name = "demo",
     .summary = "Use up a ciphertext's levels, bootstrap it, and time each stage.\nThe set is S13 "
                "by default. With a scheme for gates, show their truth tables.",
-    .example = "tutti demo --set LL13",
+    .example = "tutti demo --set LL13s",
     .flags = SET_FLAGS | WORKER_FLAGS,
     .run = run_demo,
 };

@@ -1,7 +1,7 @@
 #include "tools/cli/operand.h"
 #include "tools/cli/stored.h"
 
-#include <math.h>
+#include <float.h>
 #include <stdlib.h>
 
 /* One of the two keys is NULL. */
@@ -47,18 +47,19 @@ static bool encrypt_as_reals(const struct encrypter *e, const struct value_list 
     return check_status(status, &error);
 }
 
-static void warn_beyond_bound(const struct cli_operand *input, const tutti_set *set) {
+/* The library would refuse it too, but cannot name its line. */
+static bool check_range(const struct encrypter *e, const struct cli_operand *input) {
     const struct value_list *values = &input->values;
-    size_t beyond = 0, first = 0;
+    const char *remedy = e->length      ? "which is the range of the program's input"
+                         : e->is_stated ? "the stated range"
+                                        : "the default range; state a public one that holds every "
+                                          "value with --range LOW,HIGH, or give --program";
     for (size_t i = 0; i < values->count; i++)
-        if (fabs(values->at[i]) > 1 && beyond++ == 0)
-            first = i;
-    if (beyond)
-        warn_that("%s, line %u: %.15g is beyond [-1, 1] (%zu of %zu values); a bootstrap needs "
-                  "them within that, and the last level within %.3g; state their --range for true "
-                  "estimates",
-                  input->name, values->lines[first], values->at[first], beyond, values->count,
-                  tutti_set_largest_value(set, 0));
+        if (!(values->at[i] >= e->range[0] && values->at[i] <= e->range[1]))
+            return !complain_that("%s, line %u: %.15g is outside [%.15g, %.15g], %s", input->name,
+                                  values->lines[i], values->at[i], e->range[0], e->range[1],
+                                  remedy);
+    return true;
 }
 
 static bool encrypt_input(const struct arguments *arguments, const struct encrypter *e,
@@ -68,16 +69,19 @@ static bool encrypt_input(const struct arguments *arguments, const struct encryp
         return !complain_that(
             "the key is for %s, and not for this program; make one with keygen --program",
             tutti_set_name(set));
-    if (!operand_parse(input, rules_for(arguments, set)))
+    bool holds_reals = !tutti_set_has_gates(set) && !tutti_set_modulus(set);
+    struct value_rules rules = rules_for(arguments, set);
+    rules.largest = holds_reals ? DBL_MAX : rules.largest; /* their range is the nearer limit */
+    if (!operand_parse(input, rules))
         return false;
     if (e->length && input->values.count != e->length)
         return !complain_that("%s has %zu values, but the program takes %zu", input->name,
                               input->values.count, e->length);
-    if (e->is_stated && (tutti_set_has_gates(set) || tutti_set_modulus(set)))
+    if (e->is_stated && !holds_reals)
         return !complain_that("%s is for %s have no range; leave out --range", tutti_set_name(set),
                               tutti_set_modulus(set) ? "integers, which" : "gates, and bits");
-    if (!e->is_stated && !tutti_set_modulus(set))
-        warn_beyond_bound(input, set);
+    if (holds_reals && !check_range(e, input))
+        return false;
     tutti_ciphertext *x = new_ciphertext();
     bool done = x &&
                 (tutti_set_has_gates(set) ? encrypt_as_bits(e, &input->values, x)
@@ -118,7 +122,7 @@ static int run_encrypt(const struct arguments *arguments) {
         usage_error("--input numbers the inputs of a program; give --program too");
     const char *path = only_operand(&encrypt_command, arguments);
     struct cli_operand input = {0};
-    struct encrypter e = {0};
+    struct encrypter e = {.range = {-1, 1}};
     e.is_stated = range_of(arguments, e.range);
     if (check_paths(arguments) && (!given(arguments, FLAG_PROGRAM) || read_port(arguments, &e)) &&
         read_input(&input, path))
@@ -139,12 +143,12 @@ const struct command encrypt_command = {
     .name = "encrypt",
     .summary = "Encrypt a file of values, with the secret or the public key.\n"
                "Values stand one a line or in one row. Complex slots take pairs, the real\n"
-               "part first, and gates take 0 and 1. With --program, they must suit its input.",
+               "part first, and gates take 0 and 1. Real values must lie in [-1, 1], in --range,\n"
+               "or in the range of the input of --program.",
     .operands = "VALUES",
     .example = "tutti encrypt --secret my.secret values.csv -o x.ct",
     .flags = BIT(FLAG_SECRET) | BIT(FLAG_PUBLIC) | BIT(FLAG_INSECURE) | BIT(FLAG_RANGE) |
-             BIT(FLAG_PROGRAM) | BIT(FLAG_INPUT) | BIT(FLAG_COMMA) | BIT(FLAG_COLUMN) |
-             RESULT_FLAGS,
+             BIT(FLAG_PROGRAM) | BIT(FLAG_INPUT) | VALUE_FLAGS | RESULT_FLAGS,
     .required = BIT(FLAG_OUTPUT),
     .run = run_encrypt,
 };

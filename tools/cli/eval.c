@@ -214,10 +214,34 @@ static bool check_kind_of_set(const struct job *job) {
                           has_gates ? "bits" : "numbers");
 }
 
-static bool can_state_range(const struct job *job) {
-    return !isnan(tutti_ciphertext_error(job->x[0])) ||
-           !complain(
-               "bits, and what comes of a file of tutti 0.1, have no range; leave out --range");
+/* What the user knows of the result. */
+struct statement {
+    bool has_range, has_error;
+    double range[2], error;
+};
+
+static struct statement statement_of(const struct arguments *arguments) {
+    const char *error = text_of(arguments, FLAG_ERROR, 0);
+    struct statement s = {.has_error = error != NULL};
+    s.has_range = range_of(arguments, s.range);
+    if (error && (parse_numbers(error, &s.error, 1) != 1 || s.error < 0))
+        usage_error("--error %s is not valid; give a number from 0, such as 0.01", error);
+    return s;
+}
+
+static bool can_state(const struct job *job, const struct statement *s) {
+    return !(s->has_range || s->has_error) || !isnan(tutti_ciphertext_error(job->x[0])) ||
+           !complain_that("bits, and what comes of a file of tutti 0.1, have no range and no "
+                          "error; leave out --%s",
+                          s->has_range ? "range" : "error");
+}
+
+static bool state(struct job *job, const struct statement *s) {
+    tutti_status status =
+        s->has_error ? tutti_ciphertext_state_error(job->x[0], s->error, &job->error) : TUTTI_OK;
+    if (!status && s->has_range)
+        status = tutti_ciphertext_state_range(job->x[0], s->range[0], s->range[1], &job->error);
+    return check_status(status, &job->error);
 }
 
 static bool parse_plain(struct job *job, const struct arguments *arguments) {
@@ -226,56 +250,36 @@ static bool parse_plain(struct job *job, const struct arguments *arguments) {
     if (!plain || plain->is_literal)
         return true;
     if (job->verb->plain == PLAIN_COEFFICIENTS)
-        return operand_parse(plain,
-                             (struct value_rules){VALUES_REAL, rules.comma, TUTTI_MAX_COEFFICIENTS,
-                                                  DBL_MAX, .column = rules.column});
+        return operand_parse(
+            plain, (struct value_rules){VALUES_REAL, rules.comma, TUTTI_MAX_COEFFICIENTS, DBL_MAX,
+                                        .column = rules.column, .lines = rules.lines});
     if (job->verb->plain == PLAIN_MATRIX)
         return operand_parse(plain,
                              (struct value_rules){VALUES_MATRIX, rules.comma, MOST_ENTRIES, DBL_MAX,
-                                                  slots_of(job->x[0]), .column = rules.column});
+                                                  slots_of(job->x[0]), .column = rules.column,
+                                                  .lines = rules.lines});
     if (rules.kind == VALUES_WHOLE) /* a plain operand may be negative, and wraps around */
         rules.largest = DBL_MAX;
     if (!operand_parse(plain, rules))
         return false;
-    if (plain->values.count != tutti_ciphertext_count(job->x[0]))
-        warn_that(
-            "the counts of values differ: %zu in %s and %zu in the ciphertext; missing ones are 0",
-            plain->values.count, plain->name, tutti_ciphertext_count(job->x[0]));
-    return true;
-}
-
-/* decrypt never shows those slots, so nothing else would tell why a later result is wrong. */
-static void warn_of_stray_sum(void) {
-    warn_that("the unused slots now hold the sum too, and spoil all values if it outgrows a level "
-              "or a bootstrap's [-1, 1]; mul by a file of ones clears them");
-}
-
-static bool run_verb(struct job *job) {
-    bool had_sum = false;
-    for (unsigned i = 0; i < MOST_OPERANDS; i++)
-        had_sum |= job->x[i] && tutti_ciphertext_unused_slots(job->x[i]) == TUTTI_UNUSED_COPIES;
-    bool done = check_status(job->verb->run(job), &job->error);
-    if (done && had_sum && !tutti_set_modulus(tutti_keys_set(job->keys)) &&
-        tutti_ciphertext_unused_slots(job->x[0]) == TUTTI_UNUSED_ANY)
-        warn_of_stray_sum();
-    return done;
+    return plain->values.count == tutti_ciphertext_count(job->x[0]) ||
+           !complain_that(
+               "%s has %zu value%s, but the ciphertext has %zu; give as many, with zeros "
+               "for those that are missing",
+               plain->name, plain->values.count, plural(plain->values.count),
+               tutti_ciphertext_count(job->x[0]));
 }
 
 static int run_eval(const struct arguments *arguments) {
     struct job job = {0};
-    double range[2];
-    bool is_stated = range_of(arguments, range);
+    struct statement statement = statement_of(arguments);
     read_command_line(&job, arguments);
     if (check_paths(arguments) && read_operands(&job, arguments->operands + 1) &&
-        check_kind_of_set(&job) && (!is_stated || can_state_range(&job)) &&
-        parse_plain(&job, arguments))
+        check_kind_of_set(&job) && can_state(&job, &statement) && parse_plain(&job, arguments))
         job.runtime = open_runtime(arguments, number_of(arguments, FLAG_THREADS, 0));
     job.keys = job.runtime ? load_keys(arguments, FLAG_KEYS, job.runtime) : NULL;
-    bool done = job.keys && run_verb(&job) &&
-                (!is_stated || check_status(tutti_ciphertext_state_range(job.x[0], range[0],
-                                                                         range[1], &job.error),
-                                            &job.error)) &&
-                save_result(arguments, 0, job.x[0]);
+    bool done = job.keys && check_status(job.verb->run(&job), &job.error) &&
+                state(&job, &statement) && save_result(arguments, 0, job.x[0]);
     tutti_keys_free(job.keys);
     tutti_runtime_free(job.runtime);
     for (unsigned i = 0; i < MOST_OPERANDS; i++)
@@ -302,7 +306,7 @@ const struct command eval_command = {
     .operands = "OPERATION OPERAND...",
     .example = "tutti eval --keys server.keys mul x.ct -0.5 -o y.ct",
     .flags = BIT(FLAG_KEYS) | BIT(FLAG_INSECURE) | WORKER_FLAGS | BIT(FLAG_INTERVAL) |
-             BIT(FLAG_RANGE) | BIT(FLAG_COMMA) | BIT(FLAG_COLUMN) | RESULT_FLAGS,
+             BIT(FLAG_RANGE) | BIT(FLAG_ERROR) | VALUE_FLAGS | RESULT_FLAGS,
     .repeated = BIT(FLAG_KEYS),
     .required = BIT(FLAG_KEYS) | BIT(FLAG_OUTPUT),
     .run = run_eval,

@@ -5,6 +5,7 @@
 
 #include <dirent.h>
 #include <fnmatch.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -129,10 +130,49 @@ bool find_strays_of_bundles(char *const *paths, size_t count, bool *is_stray) {
     return true;
 }
 
-bool can_write(const char *path) {
+static bool has_only_decrypted_values(FILE *file, bool may_be_rounded) {
+    for (char line[400], printed[400]; fgets(line, sizeof line, file);) {
+        snprintf(printed, sizeof printed, "%.17g\n", strtod(line, NULL));
+        if (strcmp(line, printed) != 0 &&
+            !(may_be_rounded && strcmp(line + strspn(line, "-.0123456789"), "\n") == 0))
+            return false;
+    }
+    return true;
+}
+
+static bool is_of_kind(const char *path, enum text_kind kind) {
+    static const char *const starts[] = {[TEXT_SET] = "\\[set]\nname = chosen *",
+                                         [TEXT_PLAN] = "# * plans tried in *",
+                                         [TEXT_MACHINE] = "<?xml *<topology*",
+                                         [TEXT_TRACE] = "{\"displayTimeUnit\"*"};
+    char start[512] = "";
+    FILE *file = fopen(path, "re");
+    if (!file)
+        return false;
+    bool matches = starts[kind] ? fread(start, 1, sizeof start - 1, file) &&
+                                      fnmatch(starts[kind], start, 0) == 0
+                                : has_only_decrypted_values(file, kind == TEXT_ROUNDED_VALUES);
+    fclose(file);
+    return matches;
+}
+
+static bool spares_other_kinds(const char *path, enum text_kind kind) {
+    struct output output;
+    struct fault ignored;
+    struct stat status;
+    return !output_route(&output, path, OUTPUT_OVERWRITE, &ignored) ||
+           output.route != TO_NEW_FILE || stat(path, &status) != 0 || status.st_size == 0 ||
+           is_of_kind(path, kind) ||
+           !complain_that(
+               "'%s' is no earlier output of this kind; choose another name, or give --force",
+               path);
+}
+
+bool can_write(const struct arguments *arguments, const char *path, enum text_kind kind) {
     struct fault fault;
-    return !path || (spares_keys(path) &&
-                     (output_check(path, OUTPUT_OVERWRITE, &fault) || !complain(fault.message)));
+    return !path ||
+           (spares_keys(path) && (given(arguments, FLAG_FORCE) || spares_other_kinds(path, kind)) &&
+            (output_check(path, OUTPUT_OVERWRITE, &fault) || !complain(fault.message)));
 }
 
 bool save_file(const char *path, file_writer *writer, const void *content) {

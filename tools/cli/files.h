@@ -1,8 +1,9 @@
-/* The text files that commands write. Each appears whole or not at all, and replaces any that
- * has its name, unless that holds keys. What fails has been reported. */
+/* The text files that commands write. Each appears whole or not at all. It replaces one of its own
+ * kind, any other only if forced, and never keys. What fails has been reported. */
 #pragma once
 
 #include "runtime/base/output.h"
+#include "tools/cli/options.h"
 
 #include <tutti/tutti.h>
 
@@ -21,8 +22,10 @@ bool spares_all_but_ciphertexts(const char *path);
  * are not its parts. False if a part is missing. */
 bool find_strays_of_bundles(char *const *paths, size_t count, bool *is_stray);
 
+enum text_kind { TEXT_VALUES, TEXT_ROUNDED_VALUES, TEXT_SET, TEXT_PLAN, TEXT_MACHINE, TEXT_TRACE };
+
 /* Asked before the work, so that a bad path wastes none. It holds nothing open, which a signal
  * during the work would leave behind. True for a NULL path. */
-bool can_write(const char *path);
+bool can_write(const struct arguments *arguments, const char *path, enum text_kind kind);
 
 bool save_file(const char *path, file_writer *writer, const void *content);

@@ -71,15 +71,14 @@ static bool read_inputs(struct generation *g, const struct arguments *arguments)
         (keeps && !(g->secret = load_secret(arguments, g->runtime))))
         return false;
     const tutti_set *set = keeps ? tutti_secret_set(g->secret) : set_of(g);
-    if (g->program && !keeps)
+    if (g->program && !keeps && tutti_set_is_allowed(set))
         warn_of_set(set);
     if (!g->set)
         warn_of_precision(set);
-    if (tutti_set_is_disputed(set))
-        fprintf(stderr,
-                "note: the security of %s is disputed, and a stricter table puts it a little under "
-                "128 bits; LL13s and the sets of tutti choose are within both\n",
-                tutti_set_name(set));
+    tutti_error note;
+    if (tutti_set_is_disputed(set) &&
+        tutti_set_security_note(set, note.message, sizeof note.message))
+        fprintf(stderr, "note: %s\n", note.message);
     if (given(arguments, FLAG_ROTATIONS) && tutti_set_has_gates(set))
         return !complain_that("%s is for gates, which do not rotate; leave out --rotations",
                               tutti_set_name(set));
@@ -185,7 +184,7 @@ const struct command keygen_command = {
                "--rotations at once, and by any other in several steps.\n"
                "With --program, they are just those that it needs.\n"
                "With --keep-secret, the secret is only read, and --set is not needed.",
-    .example = "tutti keygen --set LL13 --secret my.secret --keys server.keys --rotations 3,-1",
+    .example = "tutti keygen --set LL13s --secret my.secret --keys server.keys --rotations 3,-1",
     .flags = SET_FLAGS | BIT(FLAG_SECRET) | BIT(FLAG_KEYS) | BIT(FLAG_PUBLIC) | BIT(FLAG_EXISTING) |
              BIT(FLAG_KEEP_SECRET) | BIT(FLAG_PROGRAM) | BIT(FLAG_ROTATIONS) | WORKER_FLAGS |
              BIT(FLAG_ALONE) | BIT(FLAG_SEED) | BIT(FLAG_FORCE),

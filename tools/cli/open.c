@@ -31,20 +31,6 @@ const char *set_name_of(const struct arguments *arguments, unsigned variant) {
     return tutti_default_set(name);
 }
 
-void warn_of_failures(const tutti_set *set) {
-    enum { WANTED = -60 };
-    double bits = tutti_set_log2_failure(set);
-    if (bits > WANTED)
-        fprintf(stderr,
-                "tutti: warning: %s of %s fails with probability 2^%.0f%s, and failures can "
-                "leak the secret; for real use, take %s\n",
-                tutti_set_modulus(set) ? "an integer" : "a gate", tutti_set_name(set), bits,
-                strcmp(tutti_set_name(set), "STD128_LMKCDEY-paper") == 0
-                    ? " (the paper states 2^-25)"
-                    : "",
-                tutti_set_modulus(set) ? "a set from tutti choose" : tutti_default_set("signed"));
-}
-
 tutti_set_options set_options_of(const struct arguments *a, unsigned variant) {
     tutti_set_options options = TUTTI_OPTIONS(tutti_set_options);
     options.scheme = text_of(a, FLAG_SCHEME, choice_in(a, variant, FLAG_SCHEME));
@@ -59,22 +45,23 @@ tutti_set_options set_options_of(const struct arguments *a, unsigned variant) {
     return options;
 }
 
-/* SHIP's published chains exceed the caps. They are measured as they are, on keys that are not
- * kept. */
-static bool is_published_ship(const char *name, const char *scheme) {
-    return scheme && strcasecmp(scheme, "ship") == 0 &&
-           (!strcasecmp(name, "LL13") || !strcasecmp(name, "LL14") || !strcasecmp(name, "HT14") ||
-            !strcasecmp(name, "HT15"));
-}
-
-static void warn_of_set_as(const tutti_set *set, const char *owner, const char *name) {
-    if (strcmp(tutti_set_security(set), "128-bit") != 0)
-        warn_that("%s%s is %s; tutti params says why", owner, name, tutti_set_security(set));
-    warn_of_failures(set);
+/* SHIP's published chains exceed the caps, and the paper's gates fail too often. They are measured
+ * as they are, on keys that are not kept. */
+static bool is_published(const char *name, const char *scheme) {
+    static const char *const ship[] = {"LL13", "LL14", "HT14", "HT15", NULL},
+                             *const gates[] = {"STD128", "STD128-paper", "STD128_LMKCDEY",
+                                               "STD128_LMKCDEY-paper", NULL};
+    const char *const *listed_name = scheme && strcasecmp(scheme, "ship") == 0 ? ship : gates;
+    while (*listed_name && strcasecmp(name, *listed_name) != 0)
+        listed_name++;
+    return *listed_name != NULL;
 }
 
 void warn_of_set(const tutti_set *set) {
-    warn_of_set_as(set, "", tutti_set_name(set));
+    tutti_error note;
+    if (!tutti_set_is_disputed(set) &&
+        tutti_set_security_note(set, note.message, sizeof note.message))
+        warn_that("%s", note.message);
 }
 
 void warn_of_precision(const tutti_set *set) {
@@ -84,14 +71,12 @@ void warn_of_precision(const tutti_set *set) {
                   tutti_set_predicted_bits(set), cause);
 }
 
-/* SHIP's sets, and edited copies of a file, have the name of a set that may be secure. */
 static tutti_set *open_named_set(const char *name, const tutti_set_options *options) {
     tutti_set *set = NULL;
     tutti_error error;
     if (!check_status(tutti_set_open(name, options, &set, &error), &error))
         return NULL;
-    warn_of_set_as(set, is_published_ship(name, options->scheme) ? "SHIP's " : "",
-                   strcasecmp(name, tutti_set_name(set)) ? name : tutti_set_name(set));
+    warn_of_set(set);
     warn_of_precision(set);
     return set;
 }
@@ -99,7 +84,7 @@ static tutti_set *open_named_set(const char *name, const tutti_set_options *opti
 tutti_set *open_set(const struct arguments *arguments, unsigned variant) {
     tutti_set_options options = set_options_of(arguments, variant);
     const char *name = set_name_of(arguments, variant);
-    options.allow_insecure |= is_published_ship(name, options.scheme);
+    options.allow_insecure |= is_published(name, options.scheme);
     return open_named_set(name, &options);
 }
 

@@ -10,14 +10,12 @@ unsigned set_variants(const struct arguments *arguments);
 const char *set_name_of(const struct arguments *arguments, unsigned variant);
 tutti_set_options set_options_of(const struct arguments *arguments, unsigned variant);
 
-/* If it has gates that fail more often than once in 2^60. */
-void warn_of_failures(const tutti_set *set);
-/* Of that, and of a set that is not known to be secure. */
+/* If it is not safe. */
 void warn_of_set(const tutti_set *set);
 /* If a bootstrap would keep too few bits. */
 void warn_of_precision(const tutti_set *set);
 /* These warn of all that, and give NULL on failure. The first is for keys that end with the
- * process, and so accepts SHIP's published chains. */
+ * process, and so accepts the published sets that are not safe. */
 tutti_set *open_set(const struct arguments *arguments, unsigned variant);
 tutti_set *open_set_to_keep(const struct arguments *arguments);
 /* Shows progress. 0 threads are the default. NULL on failure. */

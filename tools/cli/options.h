@@ -31,6 +31,7 @@ enum flag {
     FLAG_ROTATIONS,
     FLAG_INTERVAL,
     FLAG_RANGE,
+    FLAG_ERROR,
     FLAG_ROUND,
     FLAG_RAW,
     FLAG_BITS,

@@ -67,11 +67,6 @@ tutti_program *load_program(const struct arguments *arguments, const char *path)
     return program;
 }
 
-void warn_of_ciphertext(const tutti_ciphertext *x) {
-    if (tutti_ciphertext_warning(x))
-        warn_that("%s", tutti_ciphertext_warning(x));
-}
-
 tutti_ciphertext *new_ciphertext(void) {
     tutti_ciphertext *x = NULL;
     tutti_error error;
@@ -136,7 +131,6 @@ bool save_result(const struct arguments *arguments, unsigned output, const tutti
     if (!can_take_result(arguments, path) ||
         !check_status(tutti_ciphertext_save(x, path, &options, &error), &error))
         return false;
-    warn_of_ciphertext(x);
     const tutti_set *set = tutti_ciphertext_set(x);
     if (tutti_set_levels(set))
         fprintf(stderr, "levels left: %u\n", tutti_ciphertext_levels(x));

@@ -14,8 +14,6 @@ tutti_keys *load_keys(const struct arguments *arguments, enum flag flag, tutti_r
 void warn_of_test_keys(void);
 tutti_program *load_program(const struct arguments *arguments, const char *path);
 
-/* If its estimate has a warning. */
-void warn_of_ciphertext(const tutti_ciphertext *x);
 tutti_ciphertext *new_ciphertext(void);
 tutti_ciphertext *load_ciphertext(const char *path);
 

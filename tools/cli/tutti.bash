@@ -16,18 +16,18 @@ _tutti() {
     case ${COMP_WORDS[1]} in
     demo) flags='--set --scheme --circuit --slots --complex --cosets --share --window --gadget-base --insecure --threads --plan --isa --cpus --unpinned' ;;
     keygen) flags='--set --scheme --circuit --slots --complex --cosets --share --window --gadget-base --insecure --secret --keys --public --existing --keep-secret --program --rotations --threads --plan --isa --cpus --unpinned --alone --seed --force' ;;
-    encrypt) flags='--insecure --secret --public --program --input --range --comma --column --output --force' ;;
-    eval) flags='--insecure --keys --interval --range --comma --column --threads --plan --isa --cpus --unpinned --output --force' operations='add sub mul square rotate conjugate sum poly matvec and or nand nor xor xnor not mux' ;;
-    bootstrap) flags='--insecure --keys --table --function --column --threads --plan --isa --cpus --unpinned --alone --output --force' ;;
+    encrypt) flags='--insecure --secret --public --program --input --range --comma --column --lines --output --force' ;;
+    eval) flags='--insecure --keys --interval --range --error --comma --column --lines --threads --plan --isa --cpus --unpinned --output --force' operations='add sub mul square rotate conjugate sum poly matvec and or nand nor xor xnor not mux' ;;
+    bootstrap) flags='--insecure --keys --table --function --comma --column --lines --threads --plan --isa --cpus --unpinned --alone --output --force' ;;
     run) flags='--insecure --keys --threads --plan --isa --cpus --unpinned --output --force' ;;
-    decrypt) flags='--insecure --secret --round --output' ;;
+    decrypt) flags='--insecure --secret --round --raw --output --force' ;;
     info) flags='--description --json' ;;
-    bench) flags='--set --scheme --circuit --slots --complex --cosets --share --window --gadget-base --insecure --program --threads --plan --isa --cpus --unpinned --alone --runs --batch --compare --predict --seed --trace --json' ;;
+    bench) flags='--set --scheme --circuit --slots --complex --cosets --share --window --gadget-base --insecure --program --threads --plan --isa --cpus --unpinned --alone --runs --batch --compare --predict --seed --trace --force --json' ;;
     params) flags='--set --scheme --circuit --slots --complex --cosets --share --window --gadget-base --insecure --rotations --threads --ini --json' ;;
-    choose) flags='--slots --complex --bits --levels --modulus --failure --input-weight --key-size --memory --output --json' ;;
-    topo) flags='--set --scheme --circuit --slots --complex --cosets --share --window --gadget-base --insecure --threads --plan --isa --cpus --machine --save --ini --json' ;;
-    tune) flags='--set --scheme --circuit --slots --complex --cosets --share --window --gadget-base --insecure --threads --plan --isa --cpus --unpinned --machine --seconds --output' ;;
-    simulate) flags='--set --scheme --circuit --slots --complex --cosets --share --window --gadget-base --insecure --program --threads --plan --isa --cpus --machine --ranks --batch --trace --json' ;;
+    choose) flags='--slots --complex --bits --levels --modulus --failure --input-weight --key-size --memory --output --force --json' ;;
+    topo) flags='--set --scheme --circuit --slots --complex --cosets --share --window --gadget-base --insecure --threads --plan --isa --cpus --machine --save --force --ini --json' ;;
+    tune) flags='--set --scheme --circuit --slots --complex --cosets --share --window --gadget-base --insecure --threads --plan --isa --cpus --unpinned --machine --seconds --output --force' ;;
+    simulate) flags='--set --scheme --circuit --slots --complex --cosets --share --window --gadget-base --insecure --program --threads --plan --isa --cpus --machine --ranks --batch --trace --force --json' ;;
     reproduce) flags='--set --insecure --threads --isa --machine --minutes --quick --list --folder' ;;
     esac
     case $previous in
@@ -37,7 +37,7 @@ _tutti() {
     --plan) _tutti_offer 'default paper'; return ;;
     --isa) _tutti_offer 'portable avx2 avx512 neon'; return ;;
     --comma) _tutti_offer 'decimal separator'; return ;;
-    --slots | --cosets | --share | --window | --gadget-base | --threads | --cpus | --rotations | --seed | --input | --range | --column | --interval | --function | --runs | --batch | --bits | --levels | --modulus | --failure | --input-weight | --key-size | --memory | --seconds | --ranks | --minutes) compopt +o default 2>/dev/null; return 0 ;;
+    --slots | --cosets | --share | --window | --gadget-base | --threads | --cpus | --rotations | --seed | --input | --range | --column | --lines | --interval | --error | --function | --runs | --batch | --bits | --levels | --modulus | --failure | --input-weight | --key-size | --memory | --seconds | --ranks | --minutes) compopt +o default 2>/dev/null; return 0 ;;
     --secret | --keys | --public | --existing | --program | --output | --table | --description | --trace | --machine | --save | --folder) return ;;
     -o) return ;;
     esac

@@ -63,7 +63,7 @@ static json_int_t last_process(const json_t *events) {
 
 void start_trace(json_t *events, const struct crew *crew, const char *title) {
     json_int_t process = last_process(events) + 1;
-    name_track(events, "process_name", process, 0, json_string(title));
+    name_track(events, "process_name", process, 0, json_text(title));
     for (unsigned worker = 0; worker < crew->workers; worker++) {
         const struct cpu *cpu = crew_cpu(crew, worker);
         name_track(events, "thread_name", process, worker,

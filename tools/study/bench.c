@@ -123,7 +123,7 @@ static json_t *result_of(struct measurements *m) {
     json_t *result = set_report(subject->set);
     char digest[17];
     snprintf(digest, sizeof digest, "%016" PRIx64, trial->digest);
-    put(result, "label", json_string(m->what.label));
+    put(result, "label", json_text(m->what.label));
     put(result, "threads", json_count(runtime->threads));
     put(result, "isa", json_string(tutti_runtime_isa(runtime)));
     put(result, "runs", json_count(m->runs));

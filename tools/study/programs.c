@@ -138,8 +138,9 @@ static tutti_status encrypt_inputs(struct program_trial *t, tutti_error *error) 
     draw_trial_inputs(p, 0, &t->seed, t->inputs);
     tutti_status status = tutti_program_evaluate(p, t->inputs, t->truth, error);
     for (size_t i = 0; !status && i < p->inputs.count; values += p->inputs.at[i++].length)
-        status = tutti_encrypt(t->runtime, t->bench->secret, values, p->inputs.at[i].length,
-                               t->ports[i], error);
+        status = tutti_encrypt_within(t->runtime, t->bench->secret, values, p->inputs.at[i].length,
+                                      p->inputs.at[i].range.low, p->inputs.at[i].range.high,
+                                      t->ports[i], error);
     return status;
 }
 
@@ -148,8 +149,8 @@ static tutti_status check_outputs(struct program_trial *t, tutti_error *error) {
     const double *truth = t->truth;
     tutti_status status = TUTTI_OK;
     for (size_t i = 0; !status && i < p->outputs.count; i++) {
-        status = tutti_decrypt(t->runtime, t->bench->secret, t->ports[p->inputs.count + i],
-                               t->found, p->outputs.at[i].length, error);
+        status = tutti_decrypt_raw(t->runtime, t->bench->secret, t->ports[p->inputs.count + i],
+                                   t->found, p->outputs.at[i].length, error);
         for (size_t k = 0; k < p->outputs.at[i].length; k++)
             t->worst_error = fmax(t->worst_error, fabs(t->found[k] - *truth++));
     }

@@ -1,6 +1,7 @@
 #include "tools/study/table_trial.h"
 
 #include "runtime/api/encrypt.h"
+#include "runtime/ckks/decryption.h"
 #include "sched/clock.h"
 
 #include <math.h>

@@ -1,6 +1,7 @@
 #include "tools/study/trial.h"
 
 #include "runtime/api/encrypt.h"
+#include "runtime/program/cluster.h"
 #include "sched/clock.h"
 #include "tools/study/disturbance.h"
 #include "tools/study/gate_trial.h"
@@ -19,7 +20,8 @@ bool subject_create(struct subject *subject, tutti_runtime *runtime, const tutti
     *subject = (struct subject){.set = &set->set, .seed = seed};
     tutti_keygen_options options = TUTTI_OPTIONS(tutti_keygen_options);
     tutti_error error;
-    options.test_seed = seed;
+    static const uint64_t common_seed = 1; /* ranks make only test keys */
+    options.test_seed = !seed && is_clustered(runtime) ? &common_seed : seed;
     struct disturbance disturbance = {0};
     struct delays before = delays_now("");
     uint64_t start = clock_nanos();
@@ -98,9 +100,13 @@ static bool encrypt_input(struct trial *trial, uint64_t number, unsigned lane,
     choose_values(s->set, &fresh, trial->expected + lane * values.count);
     for (size_t i = 0; trial->only_value && i < values.count; i++)
         trial->expected[lane * values.count + i] = *trial->only_value;
-    return encrypt_with_seeds(trial->runtime, s->secret, &fresh,
-                              (struct cleartext){values, .level = s->set->entry_level},
-                              trial->ciphertexts[lane], fault);
+    if (!encrypt_with_seeds(trial->runtime, s->secret, &fresh,
+                            (struct cleartext){values, .level = s->set->entry_level},
+                            trial->ciphertexts[lane], fault))
+        return false;
+    /* The error is measured here, so no estimate may refuse a set that keeps few bits. */
+    trial->ciphertexts[lane]->facts.trust = RANGE_UNKNOWN;
+    return true;
 }
 
 static bool check_output(struct trial *trial, unsigned lane, struct run *run, struct fault *fault) {
@@ -108,8 +114,8 @@ static bool check_output(struct trial *trial, unsigned lane, struct run *run, st
     const tutti_ciphertext *out = trial->ciphertexts[trial->batch + lane];
     size_t count = set_values(set), row_bytes = set_row_bytes(set);
     tutti_error error;
-    if (!succeeded(tutti_decrypt(trial->runtime, trial->subject->secret, out, trial->decrypted,
-                                 count, &error),
+    if (!succeeded(tutti_decrypt_raw(trial->runtime, trial->subject->secret, out, trial->decrypted,
+                                     count, &error),
                    &error, fault))
         return false;
     double *worst = &trial->errors[lane];

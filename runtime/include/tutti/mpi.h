@@ -3,8 +3,8 @@
  * A runtime from here is one rank of many. On it, these calls are collective: every rank makes
  * them, in the same order, and all succeed or all give the same error, provided that each
  * passes its runtime.
- * - tutti_keygen sends rank 0's secret to every rank, unencrypted, and each makes its own share of
- *   the keys.
+ * - tutti_keygen makes only test keys, from a test_seed, and each rank makes its own share of them.
+ *   Make real keys in one process, and load them.
  * - tutti_keys_load and tutti_keys_load_merged read each rank's share from the same files, and need
  *   no secret.
  * - tutti_bootstrap and tutti_bootstrap_batch take rank 0's inputs; the others' may be empty. Every

@@ -89,8 +89,8 @@ tutti_status tutti_program_evaluate(const tutti_program *program, const double *
 tutti_status tutti_program_fit_ranges(tutti_program *program, const double *samples, size_t count,
                                       double margin, tutti_error *error);
 
-/* Whether the inputs keep every node of a compiled program within its range. The message names the
- * first that they do not. A description knows only the ranges of the inputs themselves. */
+/* Whether a compiled program is right on these inputs. The message names a node that they take too
+ * far beyond its range. A description knows only the ranges of the inputs themselves. */
 tutti_status tutti_program_check_inputs(const tutti_program *program, const double *inputs,
                                         tutti_error *error);
 

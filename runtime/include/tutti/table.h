@@ -41,7 +41,7 @@ void tutti_table_free(tutti_table *table);
 /* How far its series is from its function on [-1, 1], at most; 0 for integers. */
 double tutti_table_error(const tutti_table *table);
 
-/* A bootstrap whose result is the table's. */
+/* A bootstrap whose result is the table's. The range of real numbers must lie in [-1, 1]. */
 tutti_status tutti_lookup(tutti_runtime *runtime, const tutti_keys *keys, const tutti_table *table,
                           const tutti_ciphertext *x, tutti_ciphertext *out, tutti_error *error);
 /* out[i] gets tables[i] of x[i], in fewer passes over the keys. Neighbours that have the same x

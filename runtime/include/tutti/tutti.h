@@ -9,8 +9,10 @@
  * - An output ciphertext may also be an input. Objects may be freed in any order, and NULL too.
  * - Options start as TUTTI_OPTIONS(type), where every field has its default. NULL does the same.
  * - Values are real numbers, one per slot. With complex slots they come in pairs, real part first.
- * - A multiplication spends one level. A bootstrap takes a ciphertext at any level, whose values
- *   lie in [-1, 1], and gives back all the set's levels. Scales follow from levels. */
+ * - A multiplication spends one level. A bootstrap gives back all the set's levels. Scales follow
+ *   from levels.
+ * - Every ciphertext has a public range and a bound on its error. A result is right within that
+ *   bound, or the call fails with TUTTI_UNRELIABLE. */
 #ifndef TUTTI_TUTTI_H
 #define TUTTI_TUTTI_H
 
@@ -29,12 +31,13 @@ typedef enum tutti_status {
     TUTTI_INVALID = 1, /* an argument, an option or a set that cannot be used */
     TUTTI_NO_MEMORY = 2,
     TUTTI_UNSUPPORTED = 3, /* by this processor */
-    TUTTI_INSECURE = 4,    /* a set beyond a security cap */
+    TUTTI_INSECURE = 4,    /* a set that is not shown to be safe */
     TUTTI_WRONG_LEVEL = 5,
     TUTTI_MISMATCH = 6, /* objects from different sets or keys, or a missing key */
     TUTTI_BAD_FILE = 7,
     TUTTI_SYSTEM = 8,
-    TUTTI_STOPPED = 9, /* by the runtime's should_stop */
+    TUTTI_STOPPED = 9,     /* by the runtime's should_stop */
+    TUTTI_UNRELIABLE = 10, /* a result that could be wrong, or that decryption shows to be */
 } tutti_status;
 
 typedef struct tutti_error {
@@ -74,16 +77,22 @@ typedef struct tutti_set_options {
     size_t slots;          /* a power of two */
     size_t cosets;         /* the paper's way to a smaller key; `share` costs less */
     size_t complex_slots;  /* not 0 for complex slots */
-    size_t allow_insecure; /* not 0 to accept a set beyond a security cap */
+    size_t allow_insecure; /* not 0 to accept a set that is not shown to be safe */
     size_t window, gadget_base; /* of gates */
     size_t share; /* the blocks that share a key row, a power of two; 1 shares nothing */
 } tutti_set_options;
 
-/* `name` is a built-in set, such as "S13" or "LL13", or the path of a set file. */
+/* `name` is a built-in set, such as "S13" or "LL13s", or the path of a set file. */
 tutti_status tutti_set_open(const char *name, const tutti_set_options *options, tutti_set **set,
                             tutti_error *error);
 /* For one that must outlive the object it came from. */
 tutti_status tutti_set_copy(const tutti_set *set, tutti_set **copy, tutti_error *error);
+/* A set is safe if it is shown to have 128 bits of security, and fails less than once in 2^60. Keys
+ * and ciphertexts are made on any other only if you allow that: when you open it or load its file,
+ * or with this copy. */
+tutti_status tutti_set_copy_allowing_insecure(const tutti_set *set, tutti_set **copy,
+                                              tutti_error *error);
+bool tutti_set_is_allowed(const tutti_set *set);
 void tutti_set_free(tutti_set *set);
 /* The name of the set to start with, for a scheme or NULL. NULL if there is no such scheme. */
 const char *tutti_default_set(const char *scheme);
@@ -96,8 +105,7 @@ size_t tutti_set_slots(const tutti_set *set);
 size_t tutti_set_values(const tutti_set *set);
 /* Of a fresh or bootstrapped ciphertext. */
 unsigned tutti_set_levels(const tutti_set *set);
-/* The magnitude that values may reach with `levels` left; larger ones wrap around, with no error. 0
- * if there is no such level. */
+/* The magnitude that values may safely have with `levels` left. 0 if there is no such level. */
 double tutti_set_largest_value(const tutti_set *set, unsigned levels);
 /* Whether it is for gates on bits, and not for CKKS. */
 bool tutti_set_has_gates(const tutti_set *set);
@@ -105,13 +113,15 @@ bool tutti_set_has_gates(const tutti_set *set);
 bool tutti_set_has_tables(const tutti_set *set);
 /* p, if its values are exact integers modulo p; otherwise 0. */
 unsigned tutti_set_modulus(const tutti_set *set);
-/* log2 of the predicted chance that one gate, or one integer in a bootstrap, is wrong; minus
- * infinity if the set has neither. */
+/* log2 of the predicted chance that one gate, or one integer in a bootstrap, is wrong: at least
+ * -1024, or minus infinity if the set has neither. */
 double tutti_set_log2_failure(const tutti_set *set);
 /* "128-bit", "unchecked" or "insecure". */
 const char *tutti_set_security(const tutti_set *set);
 /* Whether it is "128-bit" by the TUTTI paper's estimates, and not by a stricter table. */
 bool tutti_set_is_disputed(const tutti_set *set);
+/* Writes one line on why it is not safe, or is disputed. False if it is neither. */
+bool tutti_set_security_note(const tutti_set *set, char *note, size_t capacity);
 
 /* -log2 of the worst slot's error after a bootstrap of values in [-1, 1]. NaN for gates and
  * integers. */
@@ -284,38 +294,48 @@ typedef enum tutti_unused_slots {
 /* What the slots beyond its values hold. */
 tutti_unused_slots tutti_ciphertext_unused_slots(const tutti_ciphertext *ciphertext);
 
-/* Slots beyond `count` values are zero. With a modulus, values are whole numbers below it. */
+/* The values must lie in [-1, 1]; with a modulus, they are whole numbers below it. Slots beyond
+ * `count` values are zero. */
 tutti_status tutti_encrypt(tutti_runtime *runtime, const tutti_secret *secret, const double *values,
                            size_t count, tutti_ciphertext *out, tutti_error *error);
 tutti_status tutti_public_encrypt(tutti_runtime *runtime, const tutti_public_key *key,
                                   const double *values, size_t count, tutti_ciphertext *out,
                                   tutti_error *error);
-/* The same, with a public range that holds every value, so that the estimates can rely on it. */
+/* The same for values in another range, which is public. */
 tutti_status tutti_encrypt_within(tutti_runtime *runtime, const tutti_secret *secret,
                                   const double *values, size_t count, double low, double high,
                                   tutti_ciphertext *out, tutti_error *error);
 tutti_status tutti_public_encrypt_within(tutti_runtime *runtime, const tutti_public_key *key,
                                          const double *values, size_t count, double low,
                                          double high, tutti_ciphertext *out, tutti_error *error);
-/* The first `count` values. They carry noise that depends on the secret: do not share them. */
+/* The first `count` values. Real numbers get a mask of noise, which costs at most half a bit and is
+ * the same at every call; docs/security.md says how many of them may be shared. If the numbers
+ * show that something has overflowed, the call fails and writes nothing. */
 tutti_status tutti_decrypt(tutti_runtime *runtime, const tutti_secret *secret,
                            const tutti_ciphertext *x, double *values, size_t count,
                            tutti_error *error);
+/* Without the mask and the check. Such values and their ciphertext give the secret away. */
+tutti_status tutti_decrypt_raw(tutti_runtime *runtime, const tutti_secret *secret,
+                               const tutti_ciphertext *x, double *values, size_t count,
+                               tutti_error *error);
 
 /* ---- Estimates. Every operation updates them, from the set and from ranges alone. They are NaN
  * for bits, and for what comes of a file of release 0.1. ---- */
 
-/* What the worst value's error is expected to stay within, in 99 of 100 ciphertexts. */
+/* A bound on the worst value's error, mask included. Under one ciphertext in 100,000 exceeds it. */
 double tutti_ciphertext_error(const tutti_ciphertext *ciphertext);
 /* The bits by which that lies below the largest magnitude of the range; at least 0. */
 double tutti_ciphertext_precision(const tutti_ciphertext *ciphertext);
-/* Returns whether the range follows from stated ones. A range that was not stated at encryption is
- * assumed to be [-1, 1]. */
+/* Returns whether the values are bound to the range. They are not if it was fitted to a program's
+ * samples and needs no enforcing, or comes of a stored ciphertext whose range was assumed. */
 bool tutti_ciphertext_range(const tutti_ciphertext *ciphertext, double *low, double *high);
-/* Replaces the range by one that you know to hold. */
+/* These replace the range, or the error, by one that you know to hold. The second is for an
+ * iteration that converges, whose error the estimates would multiply at every step. */
 tutti_status tutti_ciphertext_state_range(tutti_ciphertext *ciphertext, double low, double high,
                                           tutti_error *error);
-/* NULL; or one line on why it may be wrong, and what to do. Results inherit it. */
+tutti_status tutti_ciphertext_state_error(tutti_ciphertext *ciphertext, double most,
+                                          tutti_error *error);
+/* NULL; or one line on why tutti_decrypt would refuse it. */
 const char *tutti_ciphertext_warning(const tutti_ciphertext *ciphertext);
 
 /* ---- Evaluation, slot by slot. Of two ciphertexts, the one with more levels loses them. ---- */
@@ -350,7 +370,7 @@ tutti_status tutti_multiply_constant(tutti_runtime *runtime, const tutti_keys *k
                                      const tutti_ciphertext *x, double constant,
                                      tutti_ciphertext *out, tutti_error *error);
 
-/* The sum of coefficients[k] T_k(t), where t maps [low, high], which must hold the values, onto
+/* The sum of coefficients[k] T_k(t), where t maps [low, high], which must hold the range of x, onto
  * [-1, 1]. Degree d spends ceil(log2(d + 1)) levels, and the map one more unless 2 / (high - low)
  * is a whole number. Unused slots that might lie outside the interval are cleared by the map, which
  * then always spends its level. An interval is refused if the rounding of the map's slope could
@@ -371,6 +391,11 @@ tutti_status tutti_total(tutti_runtime *runtime, const tutti_keys *keys, const t
  * composed of up to 16 that have one, and takes the time and the noise of each. */
 tutti_status tutti_rotate(tutti_runtime *runtime, const tutti_keys *keys, const tutti_ciphertext *x,
                           int64_t steps, tutti_ciphertext *out, tutti_error *error);
+/* Value j of the result is value j + steps of x, cyclically among its values. Spends a level,
+ * unless they fill the slots. */
+tutti_status tutti_rotate_values(tutti_runtime *runtime, const tutti_keys *keys,
+                                 const tutti_ciphertext *x, int64_t steps, tutti_ciphertext *out,
+                                 tutti_error *error);
 tutti_status tutti_conjugate(tutti_runtime *runtime, const tutti_keys *keys,
                              const tutti_ciphertext *x, tutti_ciphertext *out, tutti_error *error);
 
@@ -392,6 +417,8 @@ tutti_status tutti_matvec(tutti_runtime *runtime, const tutti_keys *keys,
 tutti_status tutti_lower(tutti_runtime *runtime, const tutti_keys *keys, const tutti_ciphertext *x,
                          unsigned levels, tutti_ciphertext *out, tutti_error *error);
 
+/* Takes a ciphertext at any level. A range beyond [-1, 1] is centred and scaled into it, and back,
+ * which multiplies the bootstrap's error. Scaling needs a level; without one, the call fails. */
 tutti_status tutti_bootstrap(tutti_runtime *runtime, const tutti_keys *keys,
                              const tutti_ciphertext *x, tutti_ciphertext *out, tutti_error *error);
 /* The same results as `count` single calls, in fewer passes over the keys. Outputs must differ. */
@@ -466,7 +493,7 @@ typedef struct tutti_save_options {
 
 typedef struct tutti_load_options {
     size_t size;
-    size_t allow_insecure; /* not 0 to accept a set beyond a security cap */
+    size_t allow_insecure; /* not 0 to accept a set that is not shown to be safe */
 } tutti_load_options;
 
 /* As a set file, which tutti_set_open reads. */

@@ -195,7 +195,7 @@ static int run_bench(const struct arguments *arguments) {
     bool allocated = s.entries && s.report;
     if (!allocated)
         complain("out of memory");
-    bool done = allocated && can_write(trace_path) && run_session(&s) &&
+    bool done = allocated && can_write(arguments, trace_path, TEXT_TRACE) && run_session(&s) &&
                 save_trace(trace_path, s.options.trace);
     for (unsigned i = 0; s.entries && i < s.entry_count; i++) {
         subject_free(&s.entries[i].subject);
@@ -216,7 +216,7 @@ const struct command bench_command = {
     .example = "tutti bench --set S13,LL13 --threads 1,2",
     .flags = SET_FLAGS | BIT(FLAG_PROGRAM) | WORKER_FLAGS | BIT(FLAG_ALONE) | BIT(FLAG_RUNS) |
              BIT(FLAG_BATCH) | BIT(FLAG_COMPARE) | BIT(FLAG_PREDICT) | BIT(FLAG_SEED) |
-             BIT(FLAG_TRACE) | BIT(FLAG_JSON),
+             BIT(FLAG_TRACE) | BIT(FLAG_FORCE) | BIT(FLAG_JSON),
     .lists = LIST_FLAGS,
     .required = BIT(FLAG_SET),
     .shared_by_ranks = true,

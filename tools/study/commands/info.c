@@ -30,33 +30,34 @@ static void arrange_rotations(struct file_info *info) {
 }
 
 static json_t *estimate_report(const struct file_info *info) {
-    const struct estimate *e = &info->facts.estimate;
-    if (!e->is_known)
+    const struct estimate *e = &info->facts.values;
+    if (info->facts.trust == RANGE_UNKNOWN)
         return json_null();
     return json_pack("{sf sf sf sf sb ss?}", "error", worst_error(&info->set, e, info->facts.count),
                      "bits", estimated_bits(&info->set, e, info->facts.count), "low", e->range.low,
-                     "high", e->range.high, "stated", e->is_stated, "warning",
-                     warning_text(e->warning));
+                     "high", e->range.high, "stated", info->facts.trust == RANGE_BINDING, "warning",
+                     defect_text(info->facts.defect));
 }
 
 static void print_estimate(const struct file_info *info) {
-    const struct estimate *e = &info->facts.estimate;
+    const struct estimate *e = &info->facts.values;
     if (set_has_integers(&info->set)) {
-        printf("weight       %.2f of %u, for integers modulo %u\n", weight_of(&info->set, e),
-               info->set.tables.weight, info->set.tables.modulus);
+        printf("weight       %.2f of %u, for integers modulo %u\n",
+               weight_of(&info->set, &info->facts), info->set.tables.weight,
+               info->set.tables.modulus);
         return;
     }
-    if (!e->is_known) {
+    if (info->facts.trust == RANGE_UNKNOWN) {
         puts("range        unknown\nerror        unknown");
         return;
     }
     printf("range        [%.6g, %.6g], %s\n", e->range.low, e->range.high,
-           e->is_stated ? "from what was stated" : "assumed");
+           info->facts.trust == RANGE_BINDING ? "which binds the values" : "assumed");
     printf("error        estimated within %.2g, which leaves %.1f bits\n",
            worst_error(&info->set, e, info->facts.count),
            estimated_bits(&info->set, e, info->facts.count));
-    if (e->warning)
-        printf("warning      %s\n", warning_text(e->warning));
+    if (info->facts.defect)
+        printf("warning      %s\n", defect_text(info->facts.defect));
 }
 
 static void print_as_json(const struct file_info *info) {
@@ -69,7 +70,7 @@ static void print_as_json(const struct file_info *info) {
         put(report, "levels_left", json_count(info->facts.level - info->set.entry_level));
         put(report, "estimate", estimate_report(info));
         if (set_has_integers(&info->set))
-            put(report, "weight", json_real(weight_of(&info->set, &info->facts.estimate)));
+            put(report, "weight", json_real(weight_of(&info->set, &info->facts)));
     }
     if (info->kind == FILE_KEYS) {
         put(report, "can_bootstrap", json_boolean(info->can_bootstrap));

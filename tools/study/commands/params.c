@@ -1,4 +1,5 @@
 #include "runtime/params/precision.h"
+#include "runtime/params/safety.h"
 #include "runtime/params/security.h"
 #include "tools/cli/commands.h"
 #include "tools/study/commands/print.h"
@@ -95,7 +96,7 @@ static void print_layout(const struct set *set) {
         return;
     printf("  keys of revision %u", set->revision);
     if (set->revision == REVISION_FIRST)
-        printf("; revision = %d in the set file gives smaller ones", REVISION_SHARED);
+        printf("; revision = %d in the set file gives smaller ones", REVISION_LATEST);
     else if (set->scheme == SCHEME_TUTTI)
         printf(", share %u", set->share);
     putchar('\n');
@@ -209,9 +210,10 @@ static bool show_set(const struct arguments *arguments, const struct plan *plan,
             print_set(&set, report);
         json_decref(report);
     }
-    warn_of_failures(&(tutti_set){set});
     warn_of_precision(&(tutti_set){set});
-    return options.allow_insecure || require_security(&set, fault);
+    if (options.allow_insecure)
+        warn_of_set(&(tutti_set){set});
+    return options.allow_insecure || require_allowed(&set, fault);
 }
 
 static int run_params(const struct arguments *arguments) {

@@ -119,7 +119,8 @@ static int study(const struct arguments *arguments, bool (*work)(const struct pr
     const char *path = text_of(arguments, FLAG_PROGRAM, 0),
                *trace_path = text_of(arguments, FLAG_TRACE, 0);
     struct program_study s = {
-        arguments, can_write(trace_path) ? load_program(arguments, path) : NULL,
+        arguments,
+        can_write(arguments, trace_path, TEXT_TRACE) ? load_program(arguments, path) : NULL,
         json_pack("{sn s[]}", "machine", "results"), trace_path ? json_array() : NULL};
     bool done = s.program &&
                 (!s.program->is_description ||

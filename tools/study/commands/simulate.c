@@ -23,7 +23,7 @@ static bool simulate_set(const struct arguments *arguments, const struct machine
         plan.ranks = (unsigned)number_of(arguments, FLAG_RANKS, 0);
         json_t *result = planned ? simulate(&simulation, &fault) : NULL;
         if (result)
-            put(result, "label", json_string(variant_label(arguments, variant, &set->set).text));
+            put(result, "label", json_text(variant_label(arguments, variant, &set->set).text));
         done = result ? json_array_append_new(results, result) == 0 : !complain(fault.message);
     }
     tutti_set_free(set);
@@ -54,7 +54,7 @@ static int run_simulate(const struct arguments *arguments) {
     struct machine machine = {0};
     const char *trace_path = text_of(arguments, FLAG_TRACE, 0);
     struct fault fault;
-    bool done = can_write(trace_path) &&
+    bool done = can_write(arguments, trace_path, TEXT_TRACE) &&
                 (open_machine(&machine, arguments, true, &fault) || !complain(fault.message)) &&
                 simulate_all(arguments, &machine, trace_path);
     topology_free(&machine.topology);
@@ -67,7 +67,7 @@ const struct command simulate_command = {
                "The real graph goes through the real planner; nothing is bootstrapped.",
     .example = "tutti simulate --set S13,LL13 --threads 32,192 --machine xeon-6975p",
     .flags = SET_FLAGS | BIT(FLAG_PROGRAM) | MACHINE_FLAGS | BIT(FLAG_RANKS) | BIT(FLAG_BATCH) |
-             BIT(FLAG_TRACE) | BIT(FLAG_JSON),
+             BIT(FLAG_TRACE) | BIT(FLAG_FORCE) | BIT(FLAG_JSON),
     .lists = LIST_FLAGS,
     .required = BIT(FLAG_SET),
     .run = run_simulate,

@@ -148,7 +148,8 @@ static int run_topo(const struct arguments *arguments) {
         usage_error("--save measures this machine, so it takes no --machine");
     if (given(arguments, FLAG_INI) && given(arguments, FLAG_JSON))
         usage_error("--ini and --json are two formats; give one");
-    bool done = can_write(save_path) && describe(arguments, &machine, save_path);
+    bool done =
+        can_write(arguments, save_path, TEXT_MACHINE) && describe(arguments, &machine, save_path);
     topology_free(&machine.topology);
     return done ? EXIT_SUCCESS : EXIT_FAILURE;
 }
@@ -158,6 +159,7 @@ const struct command topo_command = {
     .summary = "Show the machine, and where workers and key rows go.\nWith --set, the plan is "
                "fitted to that set.",
     .example = "tutti topo --set LL13 --save this-machine.xml",
-    .flags = SET_FLAGS | MACHINE_FLAGS | BIT(FLAG_SAVE) | BIT(FLAG_INI) | BIT(FLAG_JSON),
+    .flags = SET_FLAGS | MACHINE_FLAGS | BIT(FLAG_SAVE) | BIT(FLAG_FORCE) | BIT(FLAG_INI) |
+             BIT(FLAG_JSON),
     .run = run_topo,
 };

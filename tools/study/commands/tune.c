@@ -110,7 +110,9 @@ static int run_tune(const struct arguments *arguments) {
         usage_error("the simulator's workers are pinned, so --machine takes no --unpinned");
     if (given(arguments, FLAG_SECONDS))
         tuning.seconds = (double)number_of(arguments, FLAG_SECONDS, 0);
-    tutti_set *set = can_write(text_of(arguments, FLAG_OUTPUT, 0)) ? open_set(arguments, 0) : NULL;
+    tutti_set *set = can_write(arguments, text_of(arguments, FLAG_OUTPUT, 0), TEXT_PLAN)
+                         ? open_set(arguments, 0)
+                         : NULL;
     bool done = set && (given(arguments, FLAG_MACHINE) ? tune_described : tune_here)(arguments, set,
                                                                                      &tuning);
     tutti_set_free(set);
@@ -123,7 +125,7 @@ const struct command tune_command = {
                "It measures on this machine, or simulates the one that --machine describes.\n"
                "Ctrl-C or SIGTERM ends the search and keeps the best so far.",
     .example = "tutti tune --set LL13 --seconds 300 -o LL13.plan",
-    .flags = SET_FLAGS | WORKER_FLAGS | BIT(FLAG_MACHINE) | BIT(FLAG_SECONDS) | BIT(FLAG_OUTPUT),
+    .flags = SET_FLAGS | WORKER_FLAGS | BIT(FLAG_MACHINE) | BIT(FLAG_SECONDS) | RESULT_FLAGS,
     .required = BIT(FLAG_SET) | BIT(FLAG_OUTPUT),
     .run = run_tune,
 };

@@ -197,8 +197,8 @@ bool variant_open(struct variant variant, enum circuit_kind circuit, struct set 
     options.cosets = variant.cosets;
     options.window = variant.window;
     options.gadget_base = variant.gadget_base;
-    return recipe_with_options(&recipe, variant.set, &options, &ignored) &&
-           recipe_resolve(&recipe, set, &ignored);
+    return set->is_allowed = recipe_with_options(&recipe, variant.set, &options, &ignored) &&
+                             recipe_resolve(&recipe, set, &ignored);
 }
 
 static void identify(struct experiment *experiment, const struct set *set) {

@@ -47,7 +47,7 @@ static bool attempt_job(const struct runner *runner, struct experiment *experime
     put(result, "job_seconds", json_real(seconds_since(began)));
     put(result, "predicted_job_seconds", json_real(job_seconds(job)));
     if (*job->note)
-        put(result, "note", json_string(job->note));
+        put(result, "note", json_text(job->note));
     keep_better(job, result);
     return true;
 }

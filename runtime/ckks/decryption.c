@@ -1,0 +1,105 @@
+#include "runtime/ckks/decryption.h"
+
+#include "runtime/ckks/mask.h"
+
+#include <string.h>
+
+/* Limb i of b + a s. */
+static void phase_limb(const struct ring *ring, const struct radix *radix, struct product phase[2],
+                       void *const *limbs, unsigned i) {
+    const struct modulus *m = &ring->moduli[i];
+    m->kernels->sum(m, limbs[i], (struct sum){phase, 2});
+    m->kernels->inverse(m, limbs[i], limbs[i], 1, radix_offset(radix, m->p));
+    struct combination c = radix_limb(radix, i);
+    for (unsigned j = 0; j <= i; j++)
+        c.rows[j] = limbs[j];
+    m->kernels->combine(m, limbs[i], &c, ring->n);
+}
+
+static void read_slots(const struct set *set, struct slots slots, double *values) {
+    /* A short period was transformed in several copies. Their mean has the least noise. */
+    double share = (double)set->slots / (double)slots.count;
+    memset(values, 0, set_values(set) * sizeof *values);
+    for (size_t i = 0; i < slots.count; i++) {
+        size_t slot = slots.order[i] % set->slots;
+        values[set->complex_slots ? 2 * slot : slot] += share * slots.values.re[i];
+        if (set->complex_slots)
+            values[2 * slot + 1] += share * slots.values.im[i];
+    }
+}
+
+static unsigned primes_read(unsigned level) {
+    return level < MAX_LIMBS ? level + 1 : MAX_LIMBS;
+}
+
+/* The coefficients of b + a s, as doubles on a new workbench. NULL if out of memory. */
+static double *open_phase(struct workbench *bench, const struct ring *ring,
+                          const struct secret *secret, const char *rows, unsigned level) {
+    struct radix radix = radix_of_primes(ring, chain_to(primes_read(level) - 1));
+    if (!workbench_open(bench, ring, radix.count * ring->row_bytes))
+        return NULL;
+    void *limbs[MAX_LIMBS];
+    for (unsigned i = 0; i < radix.count; i++) {
+        const char *b = rows + i * ring->row_bytes, *a = b + (level + 1) * ring->row_bytes;
+        struct product phase[2] = {{.x = {b, 1, 0}},
+                                   {{a, 1, 0}, {secret_row(secret, ring, i), 1, 0}, false}};
+        limbs[i] = (char *)bench->extra + i * ring->row_bytes;
+        phase_limb(ring, &radix, phase, limbs, i);
+    }
+    double *coefficients = (void *)bench->integers;
+    radix_join(ring, &radix, coefficients, (const void *const *)limbs, ring->n);
+    return coefficients;
+}
+
+/* Replaces the coefficients by the set's values. */
+static void decode(const struct ring *ring, const struct set *set, struct workbench *bench,
+                   double *numbers, unsigned level) {
+    struct slots slots = slots_in(ring, bench->slots, set->slots);
+    slots_decode(ring, slots, numbers, set->scales[level]);
+    read_slots(set, slots, numbers);
+}
+
+bool decrypt_values(const struct ring *ring, const struct set *set, const struct secret *secret,
+                    const char *rows, unsigned level, double *values, size_t count) {
+    struct workbench bench;
+    double *numbers = open_phase(&bench, ring, secret, rows, level);
+    if (!numbers)
+        return false;
+    decode(ring, set, &bench, numbers, level);
+    memcpy(values, numbers, count * sizeof *values);
+    workbench_close(&bench);
+    return true;
+}
+
+bool decrypt_guarded(const struct ring *ring, const struct set *set, const struct secret *secret,
+                     const char *rows, const struct facts *facts, double *values, size_t count,
+                     unsigned *flaws) {
+    struct workbench bench;
+    double *numbers = open_phase(&bench, ring, secret, rows, facts->level), stray = 0;
+    if (!numbers)
+        return false;
+    if (!set_has_integers(set)) {
+        stray = stray_variance(set, numbers);
+        struct mask_source source = {secret, rows + (facts->level + 1) * ring->row_bytes,
+                                     primes_read(facts->level) * ring->row_bytes};
+        add_mask(ring, set, source, mask_deviation(set, facts, stray), numbers, bench.noise);
+    }
+    decode(ring, set, &bench, numbers, facts->level);
+    *flaws = find_flaws(set, facts, numbers, stray);
+    if (!*flaws)
+        memcpy(values, numbers, count * sizeof *values);
+    workbench_close(&bench);
+    return true;
+}
+
+/* At 1.5 * 2^52, doubles are one apart, so the low bits are the nearest integer in two's
+ * complement. llrint would do, but libm does not promise to take the same time for all values. */
+void round_to_integers(const struct set *set, double *values, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        union {
+            double real;
+            uint64_t bits;
+        } shifted = {values[i] + 0x1.8p52};
+        values[i] = (int32_t)(shifted.bits & (set->tables.modulus - 1));
+    }
+}
