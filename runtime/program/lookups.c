@@ -47,14 +47,20 @@ double weight_of(const struct set *set, const struct facts *facts) {
     return fmin(exact_weight(set, facts), set->tables.weight);
 }
 
-/* Sums and whole factors get none of that room. */
+/* The bias counts the tables' results, whose sums get none of that room. The deviation also has the
+ * roundings of any plain values among the terms, and so gets half of it. */
+static bool is_too_heavy(const struct set *set, const struct facts *facts) {
+    return all_slots(set, facts).bias > 1.002 * set->tables.weight * unit_deviation(set) ||
+           exact_weight(set, facts) > 1.025 * set->tables.weight;
+}
+
 static bool adds_too_much(const struct nodes *list, const struct node *node) {
     struct facts operand = facts_of(list, node->inputs[0]);
     enum operation operation = node->operation;
     return (operation == OP_ADD || operation == OP_SUBTRACT || operation == OP_ADD_ROTATED ||
             operation == OP_MULTIPLY_WHOLE) &&
-           exact_weight(list->set, &node->facts) >
-               fmax(1.002 * list->set->tables.weight, exact_weight(list->set, &operand));
+           is_too_heavy(list->set, &node->facts) &&
+           exact_weight(list->set, &node->facts) > exact_weight(list->set, &operand);
 }
 
 static bool refuse_inexact(struct nodes *list, const struct facts *facts) {

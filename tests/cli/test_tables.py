@@ -157,6 +157,10 @@ class Failures(InFolder):
         self.assertEqual([tables[key] for key in ("modulus", "input_weight", "wrong")], [4, 6, 0])
         self.assertLessEqual(tables["log2_failure"], -80)
 
+    def test_plain_values_among_results_add_no_weight(self):
+        tables = self.tables("--set BIT13 --runs 3")
+        self.assertEqual([tables[key] for key in ("input_weight", "wrong")], [2, 0])
+
 
 @unittest.skipUnless(FULL, "they take minutes")
 class Chains(CommandTest):
