@@ -1,7 +1,7 @@
 /* tutti-loading: the time and memory that loading keys takes, against what no loader can avoid. */
 #include "bench/common/setup.h"
 #include "runtime/base/input.h"
-#include "runtime/program/runtime.h"
+#include "runtime/executor/runtime.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -3,8 +3,8 @@
 
 #include "runtime/api/status.h"
 #include "runtime/ckks/ciphertext.h"
+#include "runtime/nodes/objects.h"
 #include "runtime/params/safety.h"
-#include "runtime/program/objects.h"
 
 bool require_ckks(const struct set *set, struct fault *fault);
 bool require_reals(const struct set *set, struct fault *fault);

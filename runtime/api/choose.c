@@ -1,5 +1,5 @@
 /* Choosing a set, and writing its file. */
-#include "runtime/program/choose.h"
+#include "runtime/sizing/choose.h"
 
 #include "kernels/scalar.h"
 #include "runtime/api/store.h"

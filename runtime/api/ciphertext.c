@@ -1,5 +1,5 @@
 #include "runtime/api/checks.h"
-#include "runtime/program/judgement.h"
+#include "runtime/nodes/judgement.h"
 
 #include <math.h>
 #include <stdlib.h>

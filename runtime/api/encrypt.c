@@ -2,8 +2,8 @@
 #include "runtime/api/encrypt.h"
 
 #include "runtime/api/checks.h"
+#include "runtime/executor/runtime.h"
 #include "runtime/fhew/lwe.h"
-#include "runtime/program/runtime.h"
 
 #include <sodium.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/program/encryption.h"
+#include "runtime/keys/encryption.h"
 
 /* As the public calls do, but at any level and with randomness from the caller. */
 bool encrypt_with_seeds(tutti_runtime *runtime, const tutti_secret *secret,

@@ -1,14 +1,14 @@
 /* The public operations on ciphertexts. Each builds a short list of nodes, and executes it. */
 #include "runtime/api/checks.h"
-#include "runtime/program/cluster.h"
-#include "runtime/program/compose.h"
-#include "runtime/program/execute.h"
-#include "runtime/program/judgement.h"
-#include "runtime/program/lookups.h"
-#include "runtime/program/matrix.h"
-#include "runtime/program/polynomials.h"
-#include "runtime/program/refresh.h"
-#include "runtime/program/shard.h"
+#include "runtime/executor/cluster.h"
+#include "runtime/executor/execute.h"
+#include "runtime/nodes/compose.h"
+#include "runtime/nodes/judgement.h"
+#include "runtime/nodes/lookups.h"
+#include "runtime/nodes/matrix.h"
+#include "runtime/nodes/polynomials.h"
+#include "runtime/nodes/refresh.h"
+#include "runtime/nodes/shard.h"
 
 #include <stdlib.h>
 #include <tutti/table.h>

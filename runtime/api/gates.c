@@ -3,7 +3,7 @@
 
 #include "runtime/api/checks.h"
 #include "runtime/compiler/bits.h"
-#include "runtime/program/execute.h"
+#include "runtime/executor/execute.h"
 
 #include <stdlib.h>
 

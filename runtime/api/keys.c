@@ -1,10 +1,10 @@
 /* Secrets and evaluation keys. */
-#include "runtime/program/keys.h"
+#include "runtime/keys/keys.h"
 
 #include "runtime/api/checks.h"
 #include "runtime/compiler/terms.h"
-#include "runtime/program/cluster.h"
-#include "runtime/program/placement.h"
+#include "runtime/executor/cluster.h"
+#include "runtime/keys/placement.h"
 #include "runtime/rlwe/secret_memory.h"
 
 #include <sodium.h>

@@ -6,8 +6,8 @@
 #include "runtime/compiler/lower.h"
 #include "runtime/compiler/program_file.h"
 #include "runtime/compiler/ranges.h"
-#include "runtime/program/execute.h"
-#include "runtime/program/judgement.h"
+#include "runtime/executor/execute.h"
+#include "runtime/nodes/judgement.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,8 @@
 #include "runtime/rlwe/public_key.h"
 
 #include "runtime/api/store.h"
+#include "runtime/executor/runtime.h"
 #include "runtime/io/public_key_file.h"
-#include "runtime/program/runtime.h"
 #include "sched/aligned.h"
 
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "runtime/program/runtime.h"
+#include "runtime/executor/runtime.h"
 
 #include "runtime/api/status.h"
 

@@ -1,8 +1,8 @@
 #include "runtime/api/store.h"
+#include "runtime/executor/cluster.h"
 #include "runtime/io/key_file.h"
-#include "runtime/program/cluster.h"
-#include "runtime/program/key_loading.h"
-#include "runtime/program/keys.h"
+#include "runtime/keys/keys.h"
+#include "runtime/keys/loading.h"
 
 static bool save(tutti_runtime *runtime, const tutti_keys *keys, struct destination to,
                  struct fault *fault) {

@@ -1,6 +1,6 @@
 #include "runtime/api/store.h"
+#include "runtime/executor/runtime.h"
 #include "runtime/io/secret_file.h"
-#include "runtime/program/runtime.h"
 
 #include <sodium.h>
 

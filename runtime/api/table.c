@@ -1,7 +1,7 @@
 /* Making tables. */
 #include "runtime/api/checks.h"
 #include "runtime/compiler/functions.h"
-#include "runtime/program/lookups.h"
+#include "runtime/nodes/lookups.h"
 
 #include <stdlib.h>
 #include <tutti/table.h>

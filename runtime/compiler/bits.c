@@ -1,8 +1,8 @@
 #include "runtime/compiler/bits.h"
 
 #include "runtime/compiler/order.h"
-#include "runtime/program/compose.h"
-#include "runtime/program/lookups.h"
+#include "runtime/nodes/compose.h"
+#include "runtime/nodes/lookups.h"
 
 #include <stdlib.h>
 

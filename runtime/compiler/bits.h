@@ -1,7 +1,7 @@
 /* Gates on a set of integers modulo 2, where XOR is a sum and AND a product. */
 #pragma once
 
-#include "runtime/program/nodes.h"
+#include "runtime/nodes/nodes.h"
 
 /* Replaces the gates of a list by such operations, and by the fewest bootstraps that keep them
  * exact and leave each output fresh. Does nothing on a set of FHEW gates. */

@@ -1,6 +1,6 @@
 #include "runtime/compiler/clear.h"
 
-#include "runtime/program/matrix.h"
+#include "runtime/nodes/matrix.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -9,7 +9,7 @@
 #include "runtime/compiler/ranges.h"
 #include "runtime/compiler/trials.h"
 #include "runtime/params/precision.h"
-#include "runtime/program/choose.h"
+#include "runtime/sizing/choose.h"
 
 #include <stdlib.h>
 

@@ -1,10 +1,10 @@
 #include "runtime/compiler/cost.h"
 
-#include "runtime/program/excerpt.h"
-#include "runtime/program/fit.h"
-#include "runtime/program/forecast.h"
-#include "runtime/program/matrix.h"
-#include "runtime/program/record.h"
+#include "runtime/nodes/matrix.h"
+#include "runtime/routines/excerpt.h"
+#include "runtime/routines/fit.h"
+#include "runtime/routines/record.h"
+#include "runtime/sizing/forecast.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 #include "runtime/compiler/held.h"
 
-#include "runtime/program/compose.h"
-#include "runtime/program/shard.h"
+#include "runtime/nodes/compose.h"
+#include "runtime/nodes/shard.h"
 
 #include <float.h>
 

@@ -4,7 +4,7 @@
  * scaling that a bootstrap or a polynomial needs is folded into a matrix or a series before it. */
 #pragma once
 
-#include "runtime/program/nodes.h"
+#include "runtime/nodes/nodes.h"
 
 /* What a term's own steps add to its values, beside a function's approximation. */
 struct own_error {

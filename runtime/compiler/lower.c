@@ -3,7 +3,7 @@
 #include "runtime/compiler/order.h"
 #include "runtime/compiler/ranges.h"
 #include "runtime/compiler/steps.h"
-#include "runtime/program/matrix.h"
+#include "runtime/nodes/matrix.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/program/nodes.h"
+#include "runtime/nodes/nodes.h"
 
 /* Reorders the list so that bootstraps which are ready together are neighbours, and so share a pass
  * over the key. */

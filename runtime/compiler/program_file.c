@@ -1,7 +1,7 @@
 #include "runtime/compiler/program_file.h"
 
 #include "runtime/compiler/ranges.h"
-#include "runtime/program/matrix.h"
+#include "runtime/nodes/matrix.h"
 
 #include <stdlib.h>
 #include <string.h>

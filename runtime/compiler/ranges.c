@@ -2,8 +2,8 @@
 
 #include "kernels/scalar.h"
 #include "runtime/compiler/lower.h"
-#include "runtime/program/estimates.h"
-#include "runtime/program/matrix.h"
+#include "runtime/nodes/estimates.h"
+#include "runtime/nodes/matrix.h"
 
 static bool needs_a_sign(const struct term *term) {
     enum function_name name = term->shape.number;

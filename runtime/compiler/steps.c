@@ -1,11 +1,11 @@
 #include "runtime/compiler/steps.h"
 
 #include "kernels/scalar.h"
+#include "runtime/nodes/compose.h"
+#include "runtime/nodes/lookups.h"
+#include "runtime/nodes/matrix.h"
+#include "runtime/nodes/polynomials.h"
 #include "runtime/params/noise.h"
-#include "runtime/program/compose.h"
-#include "runtime/program/lookups.h"
-#include "runtime/program/matrix.h"
-#include "runtime/program/polynomials.h"
 
 static struct held made(node_id node, double factor) {
     return (struct held){node, .factor = factor};

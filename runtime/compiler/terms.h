@@ -3,7 +3,7 @@
 #pragma once
 
 #include "runtime/compiler/functions.h"
-#include "runtime/program/catalogue.h"
+#include "runtime/routines/catalogue.h"
 
 #include <tutti/program.h>
 

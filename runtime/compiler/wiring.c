@@ -1,8 +1,8 @@
 #include "runtime/compiler/wiring.h"
 
 #include "runtime/compiler/bits.h"
-#include "runtime/program/compose.h"
-#include "runtime/program/execute.h"
+#include "runtime/executor/execute.h"
+#include "runtime/nodes/compose.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #include "tests/fuzz/fuzz.h"
 
 #include "runtime/compiler/lower.h"
-#include "runtime/program/runtime.h"
+#include "runtime/executor/runtime.h"
 #include "tools/study/file_info.h"
 
 #include <stdlib.h>

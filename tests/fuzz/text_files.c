@@ -2,7 +2,7 @@
 
 #include "runtime/compiler/bristol.h"
 #include "runtime/params/recipe.h"
-#include "runtime/program/plan_file.h"
+#include "runtime/routines/plan_file.h"
 #include "tools/cli/values/value_file.h"
 
 #include <math.h>

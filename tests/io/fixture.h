@@ -2,8 +2,8 @@
 #pragma once
 
 #include "runtime/io/key_file.h"
+#include "runtime/nodes/objects.h"
 #include "runtime/params/set_file.h"
-#include "runtime/program/objects.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

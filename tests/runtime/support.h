@@ -10,9 +10,9 @@
 #undef fail /* the runtime has its own */
 
 #include "runtime/api/encrypt.h"
+#include "runtime/executor/runtime.h"
 #include "runtime/params/recipe.h"
-#include "runtime/program/budget.h"
-#include "runtime/program/runtime.h"
+#include "runtime/sizing/budget.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* Matrix products against the schoolbook's. */
 #include "tests/runtime/programs.h"
 
-#include "runtime/program/matrix.h"
+#include "runtime/nodes/matrix.h"
 
 enum { SLOTS = 64 };
 

@@ -1,7 +1,7 @@
 /* Real sets planned for the paper's machine, with neither its cores nor any keys. */
 #include "tests/runtime/support.h"
 
-#include "runtime/program/budget.h"
+#include "runtime/sizing/budget.h"
 
 enum { NODES = 6, CORES = 192, THREADS = 384 };
 

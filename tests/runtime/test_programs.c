@@ -2,7 +2,7 @@
 #include "tests/runtime/programs.h"
 
 #include "runtime/compiler/lower.h"
-#include "runtime/program/excerpt.h"
+#include "runtime/routines/excerpt.h"
 
 enum { SLOTS = 8 };
 

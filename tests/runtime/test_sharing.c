@@ -5,7 +5,7 @@
 
 #include "kernels/scalar.h"
 #include "runtime/ckks/ciphertext.h"
-#include "runtime/program/keys.h"
+#include "runtime/keys/keys.h"
 
 enum { MOST_SLOTS = 8192 };
 

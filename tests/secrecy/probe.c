@@ -3,8 +3,8 @@
  *   probe ISA             prints the kernel tables that ran
  *   probe ISA CONTROL     leaks a decrypted value on purpose, by branch, address or residue */
 
+#include "runtime/executor/runtime.h"
 #include "runtime/params/recipe.h"
-#include "runtime/program/runtime.h"
 #include "runtime/rlwe/public_key.h"
 #include "tests/secrecy/taint.h"
 

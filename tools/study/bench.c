@@ -1,6 +1,6 @@
 #include "tools/study/bench.h"
 
-#include "runtime/program/placement.h"
+#include "runtime/keys/placement.h"
 #include "sched/resources.h"
 #include "tools/study/analysis.h"
 #include "tools/study/disturbance.h"

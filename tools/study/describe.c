@@ -3,7 +3,7 @@
 #include "runtime/ckks/ciphertext.h"
 #include "runtime/params/precision.h"
 #include "runtime/params/security.h"
-#include "runtime/program/forecast.h"
+#include "runtime/sizing/forecast.h"
 #include "sched/resources.h"
 
 #include <math.h>

@@ -2,7 +2,7 @@
  * statistics, and sees no neighbour that takes only caches, memory bandwidth or an SMT sibling. */
 #pragma once
 
-#include "runtime/program/runtime.h"
+#include "runtime/executor/runtime.h"
 #include "sched/array.h"
 
 /* The kernel's running totals for a thread, or for a CPU's stolen time. */

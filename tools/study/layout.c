@@ -1,6 +1,6 @@
 #include "tools/study/layout.h"
 
-#include "runtime/program/placement.h"
+#include "runtime/keys/placement.h"
 
 /* The element of `parent`'s array `name` that has this id, added if there is none. */
 static json_t *child(json_t *parent, const char *name, unsigned id) {

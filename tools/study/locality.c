@@ -1,6 +1,6 @@
 #include "tools/study/locality.h"
 
-#include "runtime/program/placement.h"
+#include "runtime/keys/placement.h"
 #include "sched/resources.h"
 
 #include <string.h>

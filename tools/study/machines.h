@@ -1,7 +1,7 @@
 /* Machines by name, for those who have the command and no checkout. */
 #pragma once
 
-#include "runtime/program/plan.h"
+#include "runtime/routines/plan.h"
 
 #define PAPER_MACHINE "xeon-6975p"
 

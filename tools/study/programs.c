@@ -2,7 +2,7 @@
 
 #include "runtime/compiler/lower.h"
 #include "runtime/compiler/trials.h"
-#include "runtime/program/excerpt.h"
+#include "runtime/routines/excerpt.h"
 #include "sched/clock.h"
 #include "tools/study/analysis.h"
 #include "tools/study/disturbance.h"

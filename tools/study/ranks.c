@@ -1,7 +1,7 @@
 #include "tools/study/ranks.h"
 
-#include "runtime/program/excerpt.h"
-#include "runtime/program/shard.h"
+#include "runtime/nodes/shard.h"
+#include "runtime/routines/excerpt.h"
 #include "sched/resources.h"
 
 #include <math.h>

@@ -1,8 +1,8 @@
 /* The parts that the reports of several subcommands share, as JSON. */
 #pragma once
 
+#include "runtime/executor/runtime.h"
 #include "runtime/params/set_file.h"
-#include "runtime/program/runtime.h"
 
 #include <jansson.h>
 

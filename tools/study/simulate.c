@@ -1,8 +1,8 @@
 #include "tools/study/simulate.h"
 
-#include "runtime/program/catalogue.h"
-#include "runtime/program/fit.h"
-#include "runtime/program/shard.h"
+#include "runtime/nodes/shard.h"
+#include "runtime/routines/catalogue.h"
+#include "runtime/routines/fit.h"
 #include "tools/study/analysis.h"
 #include "tools/study/ranks.h"
 

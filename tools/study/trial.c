@@ -1,7 +1,7 @@
 #include "tools/study/trial.h"
 
 #include "runtime/api/encrypt.h"
-#include "runtime/program/cluster.h"
+#include "runtime/executor/cluster.h"
 #include "sched/clock.h"
 #include "tools/study/disturbance.h"
 #include "tools/study/gate_trial.h"

@@ -1,7 +1,7 @@
 /* Timed bootstraps of fresh ciphertexts, each decrypted and checked outside the timing. */
 #pragma once
 
-#include "runtime/program/runtime.h"
+#include "runtime/executor/runtime.h"
 
 /* A set with its keys. */
 struct subject {

@@ -1,8 +1,8 @@
 /* Hill climbing: each move changes one thing, and replaces the best plan only by beating it. */
 #include "tools/study/tune.h"
 
-#include "runtime/program/fit.h"
-#include "runtime/program/placement.h"
+#include "runtime/keys/placement.h"
+#include "runtime/routines/fit.h"
 #include "sched/clock.h"
 #include "sched/forecast.h"
 #include "tools/study/duel.h"

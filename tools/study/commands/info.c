@@ -1,5 +1,5 @@
+#include "runtime/nodes/lookups.h"
 #include "runtime/params/security.h"
-#include "runtime/program/lookups.h"
 #include "tools/cli/commands.h"
 #include "tools/study/commands/print.h"
 #include "tools/study/commands/programs.h"

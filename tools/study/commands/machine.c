@@ -1,6 +1,6 @@
 #include "tools/study/commands/machine.h"
 
-#include "runtime/program/seating.h"
+#include "runtime/executor/seating.h"
 #include "tools/study/calibrate.h"
 #include "tools/study/machines.h"
 

@@ -1,6 +1,6 @@
 #include "tools/study/commands/print.h"
 
-#include "runtime/program/plan_file.h"
+#include "runtime/routines/plan_file.h"
 #include "tools/cli/files.h"
 #include "tools/cli/open.h"
 

@@ -1,5 +1,5 @@
-#include "runtime/program/fit.h"
-#include "runtime/program/plan_file.h"
+#include "runtime/routines/fit.h"
+#include "runtime/routines/plan_file.h"
 #include "tools/cli/files.h"
 #include "tools/study/analysis.h"
 #include "tools/study/commands/machine.h"

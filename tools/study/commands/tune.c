@@ -1,5 +1,5 @@
 #include "tools/study/tune.h"
-#include "runtime/program/plan_file.h"
+#include "runtime/routines/plan_file.h"
 #include "sched/clock.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/files.h"

@@ -1,6 +1,6 @@
 #include "tools/study/reproduce/agenda.h"
 
-#include "runtime/program/budget.h"
+#include "runtime/sizing/budget.h"
 
 #include <math.h>
 

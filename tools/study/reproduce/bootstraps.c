@@ -1,6 +1,6 @@
 #include "tools/study/reproduce/bootstraps.h"
 
-#include "runtime/program/fit.h"
+#include "runtime/routines/fit.h"
 #include "sched/arena.h"
 #include "sched/clock.h"
 #include "sched/forecast.h"

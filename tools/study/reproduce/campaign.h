@@ -3,7 +3,7 @@
  * results, collects the work. */
 #pragma once
 
-#include "runtime/program/budget.h"
+#include "runtime/sizing/budget.h"
 #include "tools/study/reproduce/sheet.h"
 
 enum { MAX_CHOICES = 32, REASON_TEXT = 240 };

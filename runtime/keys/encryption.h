@@ -1,0 +1,35 @@
+/* Between a caller's values or bits and a ciphertext, on any kind of set. */
+#pragma once
+
+#include "runtime/ckks/ciphertext.h"
+#include "runtime/nodes/objects.h"
+
+/* What is to be encrypted: bits, or real values if `bits` is NULL. */
+struct cleartext {
+    struct values values; /* of bits, only the count */
+    const uint8_t *bits;
+    unsigned level;
+    const struct range *range; /* or NULL for [-1, 1] */
+};
+
+static inline struct range range_of_cleartext(struct cleartext clear) {
+    return clear.range ? *clear.range : (struct range){-1, 1};
+}
+
+/* With the secret, or else with the public key. */
+struct encrypter {
+    const struct lineage *lineage;
+    const struct secret *secret;
+    const char *key;
+};
+
+/* The cleartext must suit the set. */
+bool encrypt_cleartext(const struct ring *ring, struct encrypter e, const struct seeds *fresh,
+                       struct cleartext clear, tutti_ciphertext *out, struct fault *fault);
+
+/* Integers come out whole. Unless it `is_raw`, real numbers are masked, and a result that shows to
+ * be wrong is refused. */
+bool decrypt_numbers(const struct ring *ring, const tutti_secret *secret, const tutti_ciphertext *x,
+                     bool is_raw, double *values, size_t count, struct fault *fault);
+bool decrypt_as_bits(const struct ring *ring, const tutti_secret *secret, const tutti_ciphertext *x,
+                     uint8_t *bits, size_t count, struct fault *fault);

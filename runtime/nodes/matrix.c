@@ -1,0 +1,304 @@
+/* Diagonal d has the entries whose column is their row plus d, modulo the slots. The input is first
+ * rotated to the start of the narrowest band that holds them all. */
+#include "runtime/nodes/matrix.h"
+
+#include "runtime/ckks/steps.h"
+#include "runtime/nodes/compose.h"
+#include "runtime/nodes/estimates.h"
+#include "runtime/rlwe/keygen.h"
+#include "sched/resources.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <xxhash.h>
+
+struct encoded_matrix {
+    struct encoded_matrix *next;
+    struct set_identity set;
+    unsigned level;
+    double factor;
+    struct keyring tables;
+};
+
+/* ---- Matrices ---- */
+
+static bool survey_row(tutti_matrix *m, size_t row, double *column_sums, struct fault *fault) {
+    double squares = 0, sign = XXH3_64bits(&row, sizeof row) % 2 ? 1 : -1;
+    for (size_t column = 0; column < m->columns; column++) {
+        double entry = m->entries[row * m->columns + column];
+        if (!(fabs(entry) < 1e100))
+            return fail(fault, FAULT_INVALID,
+                        "there is %g in row %zu, column %zu, counted from 0; give finite entries",
+                        entry, row, column);
+        *(entry < 0 ? &m->row_sums[row].low : &m->row_sums[row].high) += entry;
+        struct diagonal *diagonal = &m->diagonals[column + m->rows - row];
+        diagonal->largest = fabs(entry) > diagonal->largest ? fabs(entry) : diagonal->largest;
+        diagonal->squares += entry * entry;
+        diagonal->fingerprint += sign * entry;
+        column_sums[column] += fabs(entry);
+        m->largest = fabs(entry) > m->largest ? fabs(entry) : m->largest;
+        squares += entry * entry;
+    }
+    m->norm = fmax(m->norm, sqrt(squares));
+    return true;
+}
+
+/* The stretch is at most the root of the sum of all squares, and at most the geometric mean of the
+ * largest sums of magnitudes in a row and in a column. */
+static bool survey(tutti_matrix *m, struct fault *fault) {
+    double *column_sums = calloc(m->columns, sizeof *column_sums), column_sum = 0, squares = 0;
+    bool surveyed = column_sums || out_of_memory(fault, "a matrix");
+    for (size_t row = 0; surveyed && row < m->rows; row++)
+        surveyed = survey_row(m, row, column_sums, fault);
+    for (size_t column = 0; surveyed && column < m->columns; column++)
+        column_sum = fmax(column_sum, column_sums[column]);
+    for (size_t d = 0; d < m->rows + m->columns; d++)
+        squares += m->diagonals[d].squares;
+    double row_sum = magnitude_of(matrix_range(m, (struct range){-1, 1}));
+    m->stretch = sqrt(fmin(squares, row_sum * column_sum));
+    free(column_sums);
+    return surveyed;
+}
+
+tutti_matrix *matrix_create(const double *entries, size_t rows, size_t columns,
+                            struct fault *fault) {
+    if (!rows || !columns || rows > MOST_MATRIX_SIDE || columns > MOST_MATRIX_SIDE ||
+        rows * columns > MOST_MATRIX_ENTRIES) {
+        fault_set(fault, FAULT_INVALID,
+                  "a matrix has 1 to %d rows and columns, and at most %d entries, not %zu by %zu",
+                  MOST_MATRIX_SIDE, MOST_MATRIX_ENTRIES, rows, columns);
+        return NULL;
+    }
+    tutti_matrix *m = calloc(1, sizeof *m);
+    if (m)
+        *m = (tutti_matrix){rows,
+                            columns,
+                            malloc(rows * columns * sizeof *entries),
+                            calloc(rows, sizeof *m->row_sums),
+                            calloc(rows + columns, sizeof *m->diagonals),
+                            .lock = PTHREAD_MUTEX_INITIALIZER};
+    bool made =
+        (m && m->entries && m->row_sums && m->diagonals) || out_of_memory(fault, "a matrix");
+    if (made)
+        memcpy(m->entries, entries, rows * columns * sizeof *entries);
+    made = made && survey(m, fault);
+    if (!made)
+        matrix_destroy(m);
+    return made ? m : NULL;
+}
+
+void matrix_destroy(tutti_matrix *m) {
+    if (!m)
+        return;
+    for (struct encoded_matrix *next; m->encodings; m->encodings = next) {
+        next = m->encodings->next;
+        keyring_free(&m->encodings->tables);
+        free(m->encodings);
+    }
+    free(m->entries);
+    free(m->row_sums);
+    free(m->diagonals);
+    free(m);
+}
+
+struct diagonal diagonal_of(const tutti_matrix *m, size_t slots, size_t d) {
+    struct diagonal none = {0}, upper = d < m->columns ? m->diagonals[m->rows + d] : none,
+                    lower = slots - d < m->rows ? m->diagonals[m->rows + d - slots] : none;
+    return (struct diagonal){upper.largest > lower.largest ? upper.largest : lower.largest,
+                             upper.squares + lower.squares, upper.fingerprint + lower.fingerprint};
+}
+
+/* ---- Nodes ---- */
+
+struct band {
+    unsigned first, width, filled;
+};
+
+static bool has_diagonal(const tutti_matrix *m, size_t slots, size_t d) {
+    return diagonal_of(m, slots, d).largest > 0;
+}
+
+/* It starts after the longest run of empty diagonals. */
+static struct band band_of(const tutti_matrix *m, unsigned slots) {
+    struct band band = {0, slots, 0};
+    for (unsigned d = 0, empty = 0; d < 2 * slots; d++) {
+        bool is_filled = has_diagonal(m, slots, d % slots);
+        if (is_filled && empty < slots && slots - empty < band.width)
+            band = (struct band){d % slots, slots - empty, band.filled};
+        band.filled += is_filled && d < slots;
+        empty = is_filled ? 0 : empty + 1;
+    }
+    return band;
+}
+
+static double entry_at(const tutti_matrix *m, size_t row, size_t column) {
+    return row < m->rows && column < m->columns ? m->entries[row * m->columns + column] : 0;
+}
+
+static node_id times_diagonal(struct nodes *list, node_id x, const tutti_matrix *m, double factor,
+                              unsigned d) {
+    size_t parts = list->set->complex_slots ? 2 : 1;
+    double *values = nodes_values(list, parts * m->rows);
+    for (size_t row = 0; values && row < m->rows; row++)
+        values[parts * row] = factor * entry_at(m, row, (row + d) % list->set->slots);
+    return nodes_add(list,
+                     (struct node){OP_MULTIPLY_PLAIN, {x}, .values = {values, parts * m->rows}});
+}
+
+/* So few that a rotation for each costs less than the steps of their band. */
+static node_id by_single_diagonals(struct nodes *list, node_id x, const tutti_matrix *m,
+                                   double factor, const struct rotations *at_hand) {
+    node_id sum = 0;
+    for (unsigned d = 0; d < list->set->slots; d++)
+        if (has_diagonal(m, list->set->slots, d) || (m->largest == 0 && d == 0)) {
+            node_id term = times_diagonal(list, nodes_rotate(list, x, d, at_hand), m, factor, d);
+            sum = sum ? nodes_add(list, (struct node){OP_ADD, .inputs = {sum, term}}) : term;
+        }
+    return sum;
+}
+
+static bool has_rotations_of(const struct set *set, const struct node *node,
+                             struct rotations at_hand) {
+    struct matrix transform = transform_of(set, node, 0);
+    struct steps s = steps_for(&transform);
+    bool has_all = true;
+    for (unsigned step = 1; step < transform.diagonals; step++)
+        has_all &= !matrix_rotates_by(&s, step) || has_rotation(at_hand, step);
+    return has_all;
+}
+
+static bool check_shape(struct nodes *list, node_id x, const tutti_matrix *m, double factor) {
+    const struct set *set = list->set;
+    size_t count = set->complex_slots ? (facts_of(list, x).count + 1) / 2 : facts_of(list, x).count;
+    if (count != m->columns)
+        return nodes_fail(list, FAULT_INVALID,
+                          "the matrix has %zu columns, but the ciphertext has %zu values",
+                          m->columns, count);
+    if (m->rows > set->slots)
+        return nodes_fail(list, FAULT_INVALID, "the matrix has %zu rows, but %s has %u slots",
+                          m->rows, set->name, set->slots);
+    if (!require_levels(list, x, 1, "a matrix product"))
+        return false;
+    double largest = largest_value(set, facts_of(list, x).level);
+    return m->largest * fabs(factor) <= largest ||
+           nodes_fail(list, FAULT_INVALID,
+                      "the matrix has an entry of %g, and this level holds at most %.3g",
+                      m->largest * factor, largest);
+}
+
+node_id nodes_matrix(struct nodes *list, node_id x, tutti_matrix *m, double factor,
+                     const struct rotations *at_hand) {
+    if (list->failed || !check_shape(list, x, m, factor))
+        return 0;
+    struct band band = band_of(m, list->set->slots);
+    struct node node = {OP_MATRIX, .number = band.width, .matrix = m,
+                        .matrix_use = {factor, band.first, KEYS_ROTATION}};
+    struct facts before = facts_of(list, x);
+    if (band.filled <= 2 || band.filled * band.filled <= band.width) {
+        x = by_single_diagonals(list, x, m, factor, at_hand);
+    } else {
+        if (at_hand && !has_rotations_of(list->set, &node, *at_hand))
+            node.matrix_use.keys = KEYS_DOUBLING;
+        if (at_hand && !has_rotations_of(list->set, &node, *at_hand))
+            return nodes_fail(list, FAULT_MISMATCH,
+                              "the keys lack this matrix's rotations; make them with sums, or for "
+                              "the program that has it");
+        node.inputs[0] = nodes_rotate(list, x, band.first, at_hand);
+        x = nodes_add(list, node);
+    }
+    double *scratch = nodes_values(list, band.filled + 1);
+    if (!scratch)
+        return 0;
+    struct facts *facts = &node_at(list, x)->facts;
+    facts->count = m->rows * (list->set->complex_slots ? 2 : 1);
+    estimate_matrix(list->set, facts, &before, m, factor, band.filled, scratch);
+    return x;
+}
+
+/* ---- Tables ---- */
+
+static struct complex node_entry(const struct keygen *k, const struct matrix *transform,
+                                 int64_t row, int64_t column) {
+    const struct node *node = transform->data;
+    size_t unmoved = (size_t)(column + node->matrix_use.first) % k->set->slots;
+    return (struct complex){node->matrix_use.factor * entry_at(node->matrix, (size_t)row, unmoved),
+                            0};
+}
+
+struct matrix transform_of(const struct set *set, const struct node *node, uint32_t name) {
+    return (struct matrix){.name = name,
+                           .entry = node_entry,
+                           .period = set->slots,
+                           .diagonals = (unsigned)node->number,
+                           .step = 1,
+                           .scale = set->scales[node->facts.level + 1],
+                           .keys = node->matrix_use.keys,
+                           .data = node};
+}
+
+void add_matrix_rotations(struct rotations *rotations, const struct set *set,
+                          const struct node *node) {
+    struct matrix transform = transform_of(set, node, 0);
+    struct steps s = steps_for(&transform);
+    for (unsigned step = 1; step < transform.diagonals; step++)
+        if (matrix_rotates_by(&s, step))
+            add_rotation(rotations, step);
+}
+
+size_t matrix_table_bytes(const struct ring *ring, const struct set *set, const struct node *node) {
+    struct matrix transform = transform_of(set, node, 0);
+    struct steps s = steps_for(&transform);
+    size_t bytes = 0;
+    for (unsigned first = 0; first < s.giants; first += GIANTS_TOGETHER)
+        bytes += key_bytes(ring, dense_table(&s, first, chain_to(node->facts.level + 1)).shape);
+    return bytes;
+}
+
+static bool encode(struct keyring *tables, const struct node *node, const struct set *set,
+                   const struct ring *ring, struct team *team) {
+    struct matrix transform = transform_of(set, node, 0);
+    struct steps s = steps_for(&transform);
+    struct key_spec specs[MOST_MATRIX_SIDE / 128 / GIANTS_TOGETHER];
+    size_t count = 0;
+    for (unsigned first = 0; first < s.giants; first += GIANTS_TOGETHER)
+        specs[count++] = dense_table(&s, first, chain_to(node->facts.level + 1));
+    return keyring_allocate(tables, ring, specs, count) &&
+           keyring_generate(
+               tables,
+               &(struct keygen_order){ring, set, .specs = specs, .fault = &(struct fault){0}},
+               team);
+}
+
+static struct encoded_matrix *add_encoding(const struct node *node, const struct set *set,
+                                           const struct ring *ring, struct team *team,
+                                           struct fault *fault) {
+    size_t bytes = matrix_table_bytes(ring, set, node);
+    struct encoded_matrix *e = bytes < limit_memory("").bytes ? calloc(1, sizeof *e) : NULL;
+    if (e && encode(&e->tables, node, set, ring, team)) {
+        *e = (struct encoded_matrix){node->matrix->encodings, identity_of(set), node->facts.level,
+                                     node->matrix_use.factor, e->tables};
+        return node->matrix->encodings = e;
+    }
+    if (e)
+        keyring_free(&e->tables);
+    free(e);
+    fault_set(fault, FAULT_MEMORY,
+              "out of memory for the %s of a matrix's diagonals; lower the ciphertext first, or "
+              "take a smaller set",
+              size_text((double)bytes).text);
+    return NULL;
+}
+
+const struct keyring *matrix_tables(const struct node *node, const struct set *set,
+                                    const struct ring *ring, struct team *team,
+                                    struct fault *fault) {
+    pthread_mutex_lock(&node->matrix->lock);
+    const struct encoded_matrix *e = node->matrix->encodings;
+    while (e && !(has_identity(set, &e->set) && e->level == node->facts.level &&
+                  e->factor == node->matrix_use.factor))
+        e = e->next;
+    e = e ? e : add_encoding(node, set, ring, team, fault);
+    pthread_mutex_unlock(&node->matrix->lock);
+    return e ? &e->tables : NULL;
+}

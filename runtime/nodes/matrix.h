@@ -1,0 +1,50 @@
+/* A plain matrix, and its diagonals encoded for each use. */
+#pragma once
+
+#include "runtime/ckks/linear.h"
+#include "runtime/nodes/nodes.h"
+#include "sched/team.h"
+
+#include <pthread.h>
+
+enum { MOST_MATRIX_SIDE = 1 << 15, MOST_MATRIX_ENTRIES = 1 << 26 };
+
+struct diagonal {
+    double largest, squares;
+    double fingerprint; /* its entries, added with a sign that looks random in each row */
+};
+
+struct tutti_matrix {
+    size_t rows, columns;
+    double *entries;            /* row by row */
+    struct range *row_sums;     /* of each row's negative entries, and of its positive ones */
+    struct diagonal *diagonals; /* by column - row + rows */
+    double largest, norm;       /* of an entry; and of a row, as a vector */
+    double stretch;             /* it makes no vector longer by more than this factor */
+    pthread_mutex_t lock;       /* for these, which stay until the matrix is freed: */
+    struct encoded_matrix *encodings;
+};
+
+/* Copies the entries. NULL on failure. */
+tutti_matrix *matrix_create(const double *entries, size_t rows, size_t columns,
+                            struct fault *fault);
+void matrix_destroy(tutti_matrix *matrix);
+/* Of the entries whose column is their row plus d, modulo the slots. */
+struct diagonal diagonal_of(const tutti_matrix *matrix, size_t slots, size_t d);
+
+/* `factor` times the matrix times x, in one level. With NULL for the rotations at hand, it takes
+ * any.
+ */
+node_id nodes_matrix(struct nodes *list, node_id x, tutti_matrix *matrix, double factor,
+                     const struct rotations *at_hand);
+
+/* The linear transform of a node of OP_MATRIX. Its tables have the index `name`. */
+struct matrix transform_of(const struct set *set, const struct node *node, uint32_t name);
+/* Adds the rotations that such a node takes. */
+void add_matrix_rotations(struct rotations *rotations, const struct set *set,
+                          const struct node *node);
+size_t matrix_table_bytes(const struct ring *ring, const struct set *set, const struct node *node);
+/* Encodes them the first time. Their index is 0. NULL on failure. */
+const struct keyring *matrix_tables(const struct node *node, const struct set *set,
+                                    const struct ring *ring, struct team *team,
+                                    struct fault *fault);

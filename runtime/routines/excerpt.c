@@ -1,0 +1,60 @@
+#include "runtime/routines/excerpt.h"
+
+#include "runtime/nodes/operations.h"
+
+/* Enough to keep the workers busy, and few enough that a graph's memory stays small. */
+enum { MOST_IN_A_GRAPH = 64 };
+
+/* Whether `node` joins the `taken` nodes of the run that starts at `first`. */
+static bool continues(const struct nodes *whole, node_id first, unsigned taken,
+                      const struct node *node) {
+    const struct node *leader = node_at(whole, first);
+    enum manner manner = operations[leader->operation].manner;
+    if (manner != operations[node->operation].manner)
+        return false;
+    if (manner != AS_LANES)
+        return manner == AS_BITS || (manner == AS_GRAPH && taken < MOST_IN_A_GRAPH);
+    for (unsigned i = 0; i < node_inputs(node); i++)
+        if (node->inputs[i] >= first && node_at(whole, node->inputs[i])->operation != OP_INPUT)
+            return false;
+    return node->operation == leader->operation && node->number == leader->number &&
+           taken < largest_batch(whole->set);
+}
+
+static node_id copy_node(struct excerpt *e, node_id id, struct node copy) {
+    copy.twin = id;
+    return node_at(e->whole, id)->twin = nodes_push(&e->part, copy);
+}
+
+/* What an earlier excerpt made becomes an input. */
+static node_id twin_of(struct excerpt *e, node_id id) {
+    const struct node *node = node_at(e->whole, id);
+    if (node->twin && node->twin <= e->part.all.count && node_at(&e->part, node->twin)->twin == id)
+        return node->twin;
+    return copy_node(e, id,
+                     (struct node){.operation = OP_INPUT,
+                                   .facts = node->facts,
+                                   .extra_lanes = node->extra_lanes,
+                                   .side_lanes = node->side_lanes});
+}
+
+bool next_excerpt(struct excerpt *e) {
+    node_id first = 0;
+    e->part.all.count = 0;
+    for (unsigned taken = 0; !e->whole->failed && e->end < e->whole->all.count; e->end++) {
+        struct node node = *node_at(e->whole, e->end + 1);
+        if (node.operation == OP_INPUT)
+            continue;
+        if (first && !continues(e->whole, first, taken, &node))
+            break;
+        first = taken++ ? first : e->end + 1;
+        for (unsigned i = 0; i < MAX_INPUTS && node.inputs[i]; i++)
+            node.inputs[i] = twin_of(e, node.inputs[i]);
+        copy_node(e, e->end + 1, node);
+        e->whole->failed = e->part.failed;
+    }
+    for (struct node *node = e->part.all.at; node < e->part.all.at + e->part.all.count; node++)
+        node->is_output |=
+            node->operation != OP_INPUT && node_at(e->whole, node->twin)->last_reader > e->end;
+    return first && !e->whole->failed;
+}

@@ -1,0 +1,262 @@
+#include "runtime/sizing/choose.h"
+
+#include "runtime/params/security.h"
+
+#include <math.h>
+#include <string.h>
+
+/* ---- Candidates ---- */
+
+static bool is_known(const struct choosing *c, const struct set *set) {
+    for (unsigned i = 0; i < c->count; i++)
+        if (sets_are_equal(&c->choices[i].set, set))
+            return true;
+    return false;
+}
+
+/* Of sets that differ only in the sparse switch's digits, one is kept: the first, which has the
+ * most bits, unless another saves a hundredth of the time. Returns whether that is `choice`. */
+static bool displaces_twin(struct choosing *c, const struct choice *choice) {
+    for (struct choice *twin = c->choices; twin < c->choices + c->count; twin++) {
+        struct set same = twin->set;
+        same.digit_bits = choice->set.digit_bits;
+        if (!sets_are_equal(&same, &choice->set))
+            continue;
+        if (choice->forecast.work_nanos > 0.99 * twin->forecast.work_nanos)
+            return false;
+        memmove(twin, twin + 1, (size_t)(c->choices + --c->count - twin) * sizeof *twin);
+        break;
+    }
+    return true;
+}
+
+static void insert(struct choosing *c, const struct choice *choice) {
+    unsigned place = c->count -= c->count == MOST_CHOICES;
+    for (; place > 0 && c->choices[place - 1].forecast.work_nanos > choice->forecast.work_nanos;
+         place--)
+        c->choices[place] = c->choices[place - 1];
+    c->choices[place] = *choice;
+    c->count++;
+}
+
+static uint64_t least_of(uint64_t known, uint64_t found) {
+    return known && known < found ? known : found;
+}
+
+enum outcome { UNSUITABLE, TOO_LARGE, KEPT, FAILED };
+
+static enum outcome consider(struct choosing *c, const struct set *set, struct fault *fault) {
+    struct choice choice = {.set = *set};
+    if (set->verdict != SECURE || is_disputed(set) || set_levels(set) < c->needs.levels ||
+        set_has_tables(set) != (c->needs.modulus > 0) || set->tables.modulus != c->needs.modulus ||
+        set->tables.weight < c->needs.weight || assured_bits(set) < c->needs.bits ||
+        is_known(c, set))
+        return UNSUITABLE;
+    if (!forecast_keys(&choice.forecast, set, &c->plan, NULL, 0, fault))
+        return FAILED;
+    uint64_t file = choice.forecast.file_bytes,
+             memory = footprint_bytes(&choice.forecast.footprint);
+    c->least_file_bytes = least_of(c->least_file_bytes, file);
+    c->least_memory = least_of(c->least_memory, memory);
+    if ((c->most_file_bytes && file > c->most_file_bytes) ||
+        (c->most_memory && memory > c->most_memory))
+        return TOO_LARGE;
+    if (displaces_twin(c, &choice))
+        insert(c, &choice);
+    return KEPT;
+}
+
+static bool vary(const struct set *set, enum field field, unsigned count, struct set *varied) {
+    struct recipe recipe;
+    struct fault ignored;
+    if (!recipe_of_set(&recipe, set, &ignored))
+        return false;
+    recipe_override_count(&recipe, field, count);
+    return recipe_resolve(&recipe, varied, &ignored);
+}
+
+/* A set that is too large is tried again with more blocks in a key row, or else more groups. */
+static bool consider_smaller(struct choosing *c, struct set set, struct fault *fault) {
+    enum outcome outcome = consider(c, &set, fault);
+    for (struct set next; outcome == TOO_LARGE; set = next) {
+        if (!vary(&set, FIELD_SHARE, 2 * set.share, &next) &&
+            (!vary(&set, FIELD_FAST_GROUPS, 2 * set.groups, &next) || next.groups == set.groups))
+            break;
+        outcome = consider(c, &next, fault);
+    }
+    return outcome != FAILED;
+}
+
+static bool consider_built_in_sets(struct choosing *c, struct fault *fault) {
+    for (const struct builtin_set *builtin = builtin_sets; builtin->name; builtin++) {
+        struct recipe recipe;
+        struct set set;
+        struct fault ignored;
+        if (!recipe_load(&recipe, builtin->name, fault))
+            return false;
+        recipe_override_count(&recipe, FIELD_SLOTS, c->needs.slots);
+        recipe_override(&recipe, FIELD_COMPLEX, c->needs.complex_slots ? "yes" : NULL);
+        if (recipe_resolve(&recipe, &set, &ignored) && set.scheme == SCHEME_TUTTI &&
+            (!c->count || set.log_n <= c->choices[0].set.log_n) && !consider_smaller(c, set, fault))
+            return false;
+    }
+    return true;
+}
+
+/* ---- The search ---- */
+
+/* A sparse secret in a smaller subring is faster, and allows a smaller base. So the first that
+ * keeps the bits is the one. Returns the most bits that it finds. */
+static double search_subrings(struct family family, struct needs needs, struct set *set) {
+    double most = 0;
+    for (unsigned degree = 1 << 11; degree <= 1U << family.log_n && most < needs.bits;
+         degree *= 2) {
+        double cap = sparse_cap(degree, family.weight);
+        family.subring = (1U << family.log_n) / degree;
+        if (cap > needs.bits + 12)
+            most = fmax(most, search_widths(family, needs, set));
+        if (cap >= family.widest)
+            break;
+    }
+    return most;
+}
+
+static bool search_family(struct choosing *c, struct family family, struct fault *fault) {
+    struct set set;
+    return search_subrings(family, c->needs, &set) < c->needs.bits ||
+           consider_smaller(c, set, fault);
+}
+
+/* Both methods, with the shortest series that is flat enough. */
+static bool search_tables(struct choosing *c, struct family family, struct fault *fault) {
+    unsigned p = c->needs.modulus;
+    for (family.series = p == 2 ? 1 : 2 * p - 1; family.series < 3 * p; family.series += p) {
+        unsigned known = c->count;
+        family.by_powers = false;
+        if (!search_family(c, family, fault))
+            return false;
+        family.by_powers = true;
+        if (family.series > 1 && !search_family(c, family, fault))
+            return false;
+        if (c->count > known)
+            break;
+    }
+    return true;
+}
+
+static bool search_tier(struct choosing *c, unsigned log_n, unsigned widest, struct fault *fault) {
+    for (unsigned dense_weight = 0; dense_weight <= 512; dense_weight += 512)
+        for (unsigned weight = 32; weight <= 64 && dense_cap(log_n, dense_weight) > 0; weight *= 2)
+            if (!(c->needs.modulus ? search_tables : search_family)(
+                    c, (struct family){log_n, dense_weight, weight, .widest = widest}, fault))
+                return false;
+    return true;
+}
+
+/* Work grows with the bytes of a row, so rows four times those of a set that fits cannot win.
+ * Primes beyond 50 bits have slower kernels than the forecast knows, and are a last resort. */
+static bool search_tiers(struct choosing *c, struct fault *fault) {
+    static const unsigned tiers[][2] = {{13, 30}, {14, 30}, {13, 50}, {15, 30},
+                                        {14, 50}, {14, 60}, {15, 50}, {15, 60}};
+    for (size_t i = 0; i < sizeof tiers / sizeof *tiers; i++) {
+        unsigned log_n = tiers[i][0], widest = tiers[i][1];
+        size_t row_bytes = (size_t)(widest > 30 ? 8 : 4) << log_n;
+        if (c->count && (row_bytes > 2 * set_row_bytes(&c->choices[0].set) ||
+                         (widest > 50 && set_row_bytes(&c->choices[0].set) <= row_bytes)))
+            continue;
+        if (c->needs.slots <= 1U << (log_n - 1) && !search_tier(c, log_n, widest, fault))
+            return false;
+    }
+    return true;
+}
+
+/* Doubles or halves one setting of the fastest set, for as long as that is faster still. */
+static bool tune_field(struct choosing *c, enum field field, bool doubles, struct fault *fault) {
+    for (struct set_identity tried = {0}; !has_identity(&c->choices[0].set, &tried);) {
+        const struct set *best = &c->choices[0].set;
+        unsigned count = field == FIELD_SHARE         ? best->share
+                         : field == FIELD_FAST_GROUPS ? best->groups
+                                                      : best->digit_bits;
+        struct set next;
+        tried = identity_of(best);
+        if (vary(best, field, doubles ? 2 * count : count / 2, &next) &&
+            consider(c, &next, fault) == FAILED)
+            return false;
+    }
+    return true;
+}
+
+/* ---- When nothing fits ---- */
+
+static double most_bits_with(struct needs needs) {
+    struct set set;
+    return fmax(search_widths((struct family){15, 0, 32, 2, .widest = 60}, needs, &set),
+                search_widths((struct family){15, 0, 64, 4, .widest = 60}, needs, &set));
+}
+
+static unsigned most_levels(struct needs needs) {
+    unsigned fitting = 0, failing = needs.levels;
+    while (failing - fitting > 1) {
+        needs.levels = (fitting + failing) / 2;
+        *(most_bits_with(needs) >= needs.bits ? &fitting : &failing) = needs.levels;
+    }
+    return fitting;
+}
+
+static unsigned most_whole_bits(struct needs needs) {
+    unsigned fitting = 0, failing = (unsigned)ceil(needs.bits);
+    while (failing - fitting > 1) {
+        unsigned middle = (fitting + failing) / 2;
+        needs.bits = middle;
+        *(most_bits_with(needs) >= needs.bits ? &fitting : &failing) = middle;
+    }
+    return fitting;
+}
+
+static bool refuse_needs(const struct choosing *c, struct fault *fault) {
+    struct needs needs = c->needs;
+    if (c->least_memory)
+        return fail(fault, FAULT_INVALID,
+                    "no secure set is that small; for these needs, the least key file takes %s and "
+                    "the least memory is %s; or ask for fewer slots",
+                    size_text(1.005 * (double)c->least_file_bytes).text,
+                    size_text(1.005 * (double)c->least_memory).text);
+    if (needs.modulus)
+        return fail(fault, FAULT_INVALID,
+                    "no secure set keeps %u integers modulo %u that exact with %u level%s; ask for "
+                    "fewer, or for a smaller weight",
+                    needs.slots, needs.modulus, needs.levels, plural(needs.levels));
+    unsigned bits = most_whole_bits(needs), levels = most_levels(needs);
+    char nearest[2][64] = {"", ""};
+    if (bits)
+        snprintf(nearest[0], sizeof nearest[0], "; %u bits with %u level%s fit", bits, needs.levels,
+                 plural(needs.levels));
+    if (levels)
+        snprintf(nearest[1], sizeof nearest[1], "; %g bits with %u level%s fit", needs.bits, levels,
+                 plural(levels));
+    return fail(fault, FAULT_INVALID,
+                "no secure set keeps %g bits in %u slots with %u level%s%s%s%s", needs.bits,
+                needs.slots, needs.levels, plural(needs.levels), nearest[0], nearest[1],
+                bits || levels ? "" : "; ask for fewer bits and fewer levels");
+}
+
+static bool search(struct choosing *c, struct fault *fault) {
+    if (!search_tiers(c, fault) || !consider_built_in_sets(c, fault))
+        return false;
+    if (!c->count)
+        return refuse_needs(c, fault);
+    return tune_field(c, FIELD_FAST_GROUPS, true, fault) &&
+           tune_field(c, FIELD_FAST_DIGIT_BITS, true, fault) &&
+           tune_field(c, FIELD_SHARE, true, fault) && tune_field(c, FIELD_SHARE, false, fault);
+}
+
+bool choose_sets(struct choosing *c, struct fault *fault) {
+    struct topology topology;
+    if (!topology_open(&topology, NULL, fault))
+        return false;
+    plan_default(&c->plan, &topology, 1);
+    bool chosen = search(c, fault);
+    c->plan = (struct plan){0};
+    topology_free(&topology);
+    return chosen;
+}
