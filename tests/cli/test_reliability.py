@@ -183,7 +183,7 @@ class Results(InFolder):
     def test_decryption_catches_an_overflow_within_the_range(self):
         self.encrypt([1000], "--range -1000,1000")
         self.evaluate("add 0 --range -1,1", *["square"] * 9, "add 0 --range -1e7,1e7")
-        self.assert_fails("decrypt --secret s x", "overflowed")
+        self.assert_fails("decrypt --secret s x", "the ranges that were stated")
 
     def test_the_mask_is_the_same_each_time_and_raw_has_none(self):
         self.encrypt([0.5, -0.25])
