@@ -4,6 +4,7 @@ import itertools
 import json
 import math
 import shutil
+import statistics
 import struct
 import unittest
 from pathlib import Path
@@ -107,6 +108,45 @@ class Programs(InFolder):
             self.assertLess(result.get("worst_error", 0), 0.02)
         self.assertEqual(*tasks)
         self.assertIn("simulated", self.output("simulate --program whole --insecure", *XEON))
+
+
+def layer(x):
+    rows = (
+        (0.5, -0.25, 0.125, 0, 0.1),
+        (0.25, 0.5, 0, -0.125, -0.2),
+        (-0.5, 0.125, 0.25, 0.125, 0),
+        (0, 0.25, -0.25, 0.5, 0.05),
+    )
+    return [sum(w * value for w, value in zip(row, [*x, 1], strict=True)) for row in rows]
+
+
+class Stored(InFolder):
+    """Programs that hold only terms, each with the keys that its description made."""
+
+    INPUT = (0.5, -0.75, 1, 0.25)
+
+    def assert_runs(self, name, truth):
+        shutil.copy(GOLDEN / f"{name}.secret", "s")
+        stem = GOLDEN / name
+        self.do(f"run --keys {stem}.keys {stem}.program {stem}.ciphertext -o y")
+        error = self.report("info y")["estimate"]["error"]
+        for found, wanted in zip(self.decrypt("y"), truth, strict=True):
+            self.assertAlmostEqual(found, wanted, delta=min(error, 0.02))
+
+    def test_one_without_a_key_for_bootstraps(self):
+        self.assert_runs("shallow", [statistics.pvariance(self.INPUT)])
+
+    def test_one_with_residual_blocks(self):
+        x = self.INPUT
+        for _ in range(4):
+            x = [(a + math.tanh(b)) / 2 for a, b in zip(x, layer(x), strict=True)]
+        self.assert_runs("residual", x)
+
+    def test_one_with_tables(self):
+        x = self.INPUT
+        for _ in range(2):
+            x = [max(value, 0) for value in layer(x)]
+        self.assert_runs("tabled", x)
 
 
 class Circuits(InFolder):
