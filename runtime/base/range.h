@@ -43,3 +43,9 @@ static inline struct range range_within(struct range a, struct range b) {
 static inline struct range range_weighted(struct range x, struct range sums) {
     return range_sum(range_scaled(x, sums.low), range_scaled(x, sums.high));
 }
+
+/* Data that was scaled into a range may pass its ends by a few units in the last place. */
+static inline struct range range_with_roundoff(struct range a) {
+    double room = 1e-13 * magnitude_of(a);
+    return (struct range){a.low - room, a.high + room};
+}

@@ -39,8 +39,9 @@ bool check_values(const struct set *set, struct values values, unsigned level,
 }
 
 bool check_within(struct values values, struct range range, bool is_stated, struct fault *fault) {
+    struct range taken = range_with_roundoff(range);
     for (size_t i = 0; i < values.count; i++)
-        if (!((values.at[i] >= range.low) & (values.at[i] <= range.high)))
+        if (!((values.at[i] >= taken.low) & (values.at[i] <= taken.high)))
             return fail(
                 fault, FAULT_INVALID, "value %zu is %.15g, outside the %s range [%.15g, %.15g]%s",
                 i + 1, values.at[i], is_stated ? "stated" : "default", range.low, range.high,

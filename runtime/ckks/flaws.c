@@ -59,8 +59,8 @@ bool blame_flaws(const struct facts *facts, unsigned flaws, struct fault *fault)
     if (flaws & FLAW_BEYOND_RANGE)
         return fail(fault, FAULT_UNRELIABLE,
                     "a decrypted value lies beyond the ciphertext's range [%g, %g], so the result "
-                    "is wrong; check the ranges that were stated, and that a program's inputs are "
-                    "like its samples",
+                    "is wrong; check the ranges that were stated or assumed, and that a program's "
+                    "inputs are like its samples",
                     facts->values.range.low, facts->values.range.high);
     if (flaws & FLAW_STRAY)
         return fail(fault, FAULT_UNRELIABLE,

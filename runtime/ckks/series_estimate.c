@@ -6,10 +6,13 @@
 
 #include <math.h>
 
+#include <complex.h> /* last, since its macro has the name of our struct complex */
+
 /* The values of the series, and its steepest slope, on a range within [-1, 1]. */
 struct survey {
     struct range range;
     double slope;
+    double swelling; /* the most that any of its T_k reaches, which is 1 on the real axis */
 };
 
 /* By Clenshaw's recurrence, and its derivative. */
@@ -41,7 +44,7 @@ static struct survey survey_of(struct series series, struct range on) {
     double share = (acos(on.low) - acos(on.high)) / M_PI;
     unsigned steps = (unsigned)(2.5 * series.degree * share) + 16;
     double last_t = on.low, last_slope, first = value_at(series, on.low, &last_slope);
-    struct survey s = {{first, first}, fabs(last_slope)};
+    struct survey s = {{first, first}, fabs(last_slope), 1};
     for (unsigned i = 1; i <= steps; i++) {
         double t = cos(acos(on.low) - M_PI * share * i / steps), slope;
         double y = value_at(series, t, &slope), turn = y;
@@ -51,6 +54,39 @@ static struct survey survey_of(struct series series, struct range on) {
         s.slope = fmax(s.slope, fabs(slope));
         last_t = t, last_slope = slope;
     }
+    return s;
+}
+
+static double complex complex_value_at(struct series series, double complex z,
+                                       double complex *slope) {
+    double complex b = 0, after = 0, d = 0, d_after = 0;
+    for (unsigned k = series.degree; k > 0; k--) {
+        double complex next = series.coefficients[k] + 2 * z * b - after,
+                       d_next = 2 * b + 2 * z * d - d_after;
+        after = b, b = next, d_after = d, d = d_next;
+    }
+    *slope = b + z * d - d_after;
+    return series.coefficients[0] + z * b - after;
+}
+
+/* With complex slots the range holds both parts, and so is a square. A polynomial's parts have
+ * their extremes on its border, and between the points of that they rise by under 2%. */
+static struct survey survey_of_square(struct series series, struct range on) {
+    unsigned steps = 8 * series.degree + 16;
+    struct survey s = {{INFINITY, -INFINITY}, 0, 1};
+    for (unsigned i = 0; i < 4 * (steps + 1); i++) {
+        unsigned step = i / 4;
+        double along = on.low + (on.high - on.low) * (1 + cos(M_PI * step / steps)) / 2,
+               edge = i % 2 ? on.low : on.high;
+        double complex z = i % 4 < 2 ? along + edge * I : edge + along * I, slope,
+                       y = complex_value_at(series, z, &slope);
+        s.range = range_union(s.range,
+                              (struct range){fmin(creal(y), cimag(y)), fmax(creal(y), cimag(y))});
+        s.slope = fmax(s.slope, M_SQRT2 * cabs(slope));
+        s.swelling = fmax(s.swelling, exp(series.degree * creal(cacosh(z))));
+    }
+    double rise = series.degree > 1 ? 0.02 * (s.range.high - s.range.low) : 0;
+    s.range = range_sum(s.range, (struct range){-rise, rise});
     return s;
 }
 
@@ -105,22 +141,26 @@ struct estimate series_estimate(const struct set *set, struct estimate x, unsign
            excess = x.bias + tail * x.in_ring;
     struct range on = range_within(x.range, interval),
                  reached = range_within(range_sum(on, (struct range){-excess, excess}), interval);
-    struct survey survey = survey_of(series, on);
+    __typeof__(survey_of) *survey_on = set->complex_slots ? survey_of_square : survey_of;
+    struct survey survey = survey_on(series, on);
     if (reached.low < on.low || reached.high > on.high)
-        survey.slope = survey_of(series, reached).slope;
+        survey.slope = survey_on(series, reached).slope;
     unsigned depth = series_depth(series);
     double gain = input_gain(series, survey, fmin(magnitude_of(on) + x.bias, 1), excess);
     struct estimate e = amplified(x, gain);
     e.range = survey.range;
-    e.bias += rounding_of_constants(set, series, level);
+    e.bias += survey.swelling * rounding_of_constants(set, series, level);
     for (unsigned i = 1; i < depth; i++) {
         double noise = set->noise.product[level - i + 1];
-        gain = power_gain(series, 1U << i,
+        gain = survey.swelling *
+               power_gain(series, 1U << i,
                           tail * with_noise(set, (struct estimate){0}, noise, level - i).in_ring);
         e = with_noise(set, e, noise * gain * gain, level - i);
     }
     /* The short sums, and the products that join them. */
     unsigned noisiest = noisiest_level(set, level - depth, level - 1);
-    return with_noise(set, e, set->noise.product[noisiest + 1] * (2 * sqrt(series.degree) - 1),
+    return with_noise(set, e,
+                      set->noise.product[noisiest + 1] * (2 * sqrt(series.degree) - 1) *
+                          survey.swelling * survey.swelling,
                       noisiest);
 }

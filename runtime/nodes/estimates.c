@@ -242,6 +242,8 @@ static struct estimate over_values(const struct set *set, const struct facts *x,
 static void inherit(struct facts *result, const struct facts *x, const struct facts *y) {
     enum defect defect = x->defect && x->defect != DEFECT_TOO_SMALL ? x->defect : y->defect;
     result->trust = x->trust < y->trust ? x->trust : y->trust;
+    /* A result's error holds only within its operands' ranges, so decryption must check it. */
+    result->trust = result->trust == RANGE_ASSUMED ? RANGE_BINDING : result->trust;
     result->defect = defect == DEFECT_TOO_SMALL ? DEFECT_NONE : defect;
     result->bootstraps = x->bootstraps > y->bootstraps ? x->bootstraps : y->bootstraps;
 }

@@ -64,7 +64,8 @@ bool state_range(const struct set *set, struct facts *facts, struct range range,
     stated.values.range = range;
     if (facts->padding == PADDING_MOVED)
         stated.unused.range = range_union(range, (struct range){0, 0});
-    if (facts->trust == RANGE_ASSUMED)
+    if (facts->trust == RANGE_ASSUMED || range.low < facts->values.range.low ||
+        range.high > facts->values.range.high)
         stated.total = ANY_RANGE;
     stated.trust = RANGE_BINDING;
     tidy_facts(set, &stated);

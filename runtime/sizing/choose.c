@@ -72,6 +72,8 @@ static bool vary(const struct set *set, enum field field, unsigned count, struct
     if (!recipe_of_set(&recipe, set, &ignored))
         return false;
     recipe_override_count(&recipe, field, count);
+    if (field != FIELD_SHARE) /* which any built-in set may change under its own name */
+        recipe_override(&recipe, FIELD_NAME, "chosen");
     return recipe_resolve(&recipe, varied, &ignored);
 }
 

@@ -116,6 +116,22 @@ class Results(InFolder):
         self.evaluate("matvec m")
         self.assert_holds([1])
 
+    def test_a_polynomial_of_complex_values(self):
+        self.keygen(SET + "complex = yes\n")
+        for z, coefficients, truth in (
+            (0.5, "3,0.5", 3.25),
+            (0.5 + 0.5j, "0,0,0,1", 4 * (0.5 + 0.5j) ** 3 - 3 * (0.5 + 0.5j)),
+            (0.9j, "0,0,0,0,0,1", 16 * 0.9j**5 - 20 * 0.9j**3 + 5 * 0.9j),
+        ):
+            self.encrypt([z.real, z.imag])
+            self.evaluate(f"poly {coefficients}")
+            self.assert_holds([truth.real, truth.imag], 0.5)
+            self.assertGreaterEqual(self.report("info x")["estimate"]["high"], truth.imag)
+
+    def test_scaled_data_may_pass_its_range_by_a_rounding(self):
+        self.encrypt([1.0000000000000004, -1])
+        self.assert_holds([1, -1])
+
     def test_a_high_degree(self):
         self.encrypt([1, 0.5])
         Path("c").write_text("\n".join(map(str, interpolant(abs, 511))))
@@ -226,6 +242,11 @@ class Stored(InFolder):
         self.evaluate("add 0 --range -30,30")
         self.bootstrap()
         self.assert_holds([30, -0.25])
+
+    def test_what_comes_of_a_false_assumption_is_refused(self):
+        self.take("assumed")
+        self.evaluate("mul 0.5")
+        self.assert_fails("decrypt --secret s x", "stated or assumed")
 
     def test_one_with_a_warning_is_refused_but_for_raw(self):
         self.take("warned")

@@ -82,7 +82,7 @@ static void every_form_gives_the_clean_result(void **state) {
         "sep=;\nRun 3 of 2024-01-02;;\n;;\na;b;c\n0,5;-0,25;1",
         "Gr\u00f6\u00dfe (m)\n0.5\n-0.25\n1",
         "My data of May 3\n\n\u6e29\u5ea6\n0.5\n\n-0.25\n1",
-        "#made by hand\n# 3 \"values\n0.5 # the first, a;b\n# 0.7\n#\n-0.25\n1",
+        "## made by hand\n# 3 \"values\n0.5 # the first, a;b\n# 0.7\n#\n-0.25\n1",
         "x;\r\n;\r\n0,5;\r\n-0,25;\r\n;\r\n1;\r\n",
         "x\r\r\n0.5\r\r\n-0.25\r\r\n1\r\r\n",
         "\t0.5\n\t-0.25\n\t1",
@@ -252,6 +252,7 @@ static void text_under_the_header_is_never_dropped(void **state) {
         {"x;y\n%s;a\n1;b", "1"}, {"x y\na %s\nb 1", "2"},
     };
     char text[80], cause[80];
+    assert_refuses("x\n1\n#N/A Invalid Security\n1", column("x"), "line 3");
     for (size_t w = 0; w < COUNT(words); w++)
         for (size_t i = 0; i < COUNT(cases); i++) {
             snprintf(text, sizeof text, cases[i][0], words[w]);

@@ -38,7 +38,8 @@ static void check_refusals(tutti_runtime *runtime, const tutti_keys *keys, int r
     expect(strstr(error.message, "rank 1 has another set"));
     expect(tutti_keygen(runtime, own_layout, &for_tests, &no_secret, &no_keys, &error) ==
            TUTTI_MISMATCH);
-    expect(tutti_keygen(runtime, undivided, NULL, &no_secret, &no_keys, &error) == TUTTI_INVALID);
+    expect(tutti_keygen(runtime, undivided, &for_tests, &no_secret, &no_keys, &error) ==
+           TUTTI_INVALID);
     expect(!tutti_ciphertext_create(&empty, &error));
     expect(tutti_bootstrap(runtime, keys, empty, empty, &error) == TUTTI_INVALID);
     expect(strstr(error.message, "on rank 0: the ciphertext is empty"));
@@ -49,7 +50,7 @@ static void check_refusals(tutti_runtime *runtime, const tutti_keys *keys, int r
     expect(tutti_bootstrap_batch(runtime, keys, (const tutti_ciphertext *const *)twice, twice,
                                  rank ? 1 : 0, &error) == TUTTI_MISMATCH);
     expect(tutti_bootstrap(runtime, rank ? NULL : keys, empty, empty, &error) == TUTTI_INVALID);
-    expect(tutti_keygen(runtime, rank ? NULL : own, NULL, &no_secret, &no_keys, &error) ==
+    expect(tutti_keygen(runtime, rank ? NULL : own, &for_tests, &no_secret, &no_keys, &error) ==
            TUTTI_INVALID);
     expect(tutti_keys_load(runtime, rank ? "absent" : NULL, NULL, &no_keys, &error) ==
            TUTTI_INVALID);

@@ -1,3 +1,4 @@
+#include "runtime/base/range.h"
 #include "tools/cli/operand.h"
 #include "tools/cli/stored.h"
 
@@ -54,8 +55,9 @@ static bool check_range(const struct encrypter *e, const struct cli_operand *inp
                          : e->is_stated ? "the stated range"
                                         : "the default range; state a public one that holds every "
                                           "value with --range LOW,HIGH, or give --program";
+    struct range taken = range_with_roundoff((struct range){e->range[0], e->range[1]});
     for (size_t i = 0; i < values->count; i++)
-        if (!(values->at[i] >= e->range[0] && values->at[i] <= e->range[1]))
+        if (!(values->at[i] >= taken.low && values->at[i] <= taken.high))
             return !complain_that("%s, line %u: %.15g is outside [%.15g, %.15g], %s", input->name,
                                   values->lines[i], values->at[i], e->range[0], e->range[1],
                                   remedy);

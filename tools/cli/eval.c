@@ -263,11 +263,10 @@ static bool parse_plain(struct job *job, const struct arguments *arguments) {
     if (!operand_parse(plain, rules))
         return false;
     return plain->values.count == tutti_ciphertext_count(job->x[0]) ||
-           !complain_that(
-               "%s has %zu value%s, but the ciphertext has %zu; give as many, with zeros "
-               "for those that are missing",
-               plain->name, plain->values.count, plural(plain->values.count),
-               tutti_ciphertext_count(job->x[0]));
+           !complain_that("%s has %zu value%s, but the ciphertext has %zu; fill the shorter with "
+                          "zeros, before it is encrypted if that is the ciphertext",
+                          plain->name, plain->values.count, plural(plain->values.count),
+                          tutti_ciphertext_count(job->x[0]));
 }
 
 static int run_eval(const struct arguments *arguments) {

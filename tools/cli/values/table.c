@@ -18,12 +18,10 @@ struct tally {
     struct excerpt label; /* of the last, if it is a name or empty */
 };
 
-/* "#12" and "#NV" are cells. A comment has a space behind its #, or more words than one. */
+/* "#12" and "#N/A Invalid Security" are cells. A comment has a space behind its #. */
 static bool starts_comment(const char *text) {
-    const char *rest = text + strspn(text, "#"), *space = rest + strcspn(rest, " ;,\t");
-    return rest > text &&
-           (*rest ? *space == ' ' && (space == rest || isalpha((unsigned char)space[1]))
-                  : rest == text + 1);
+    const char *rest = text + strspn(text, "#");
+    return rest > text && (*rest ? *rest == ' ' : rest == text + 1);
 }
 
 /* Other columns may hold any text, so a table has comments only on lines without its delimiter. */
