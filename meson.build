@@ -45,8 +45,9 @@ if get_option('python')
   subdir_done()
 endif
 
+soversion = '1' # raised by each release that changes a public struct or signature
 libtutti = shared_library(
-  'tutti', link_whole: libtutti_parts, dependencies: libtutti_deps, version: meson.project_version(),
+  'tutti', link_whole: libtutti_parts, dependencies: libtutti_deps, soversion: soversion,
   link_args: '-Wl,-z,nodelete', # libgomp cannot be unloaded once it has run a region
   install: true)
 

@@ -29,7 +29,6 @@ have() {
     libclang-rt-dev) compgen -G "$(clang -print-resource-dir)/lib/*/libclang_rt.fuzzer*" ;;
     libopenmpi-dev) pkg-config --exists ompi-c || pkg-config --exists mpich ;;
     openmpi-bin) command -v mpirun ;;
-    abigail-tools) command -v abidiff ;;
     libsodium-dev | libxxhash-dev) pkg-config --exists "${1%-dev}" ;;
     lib*-dev) pkg-config --exists "$(sed -E 's/^lib(.*)-dev$/\1/' <<<"$1")" ;;
     *) command -v "$1" ;;

@@ -13,7 +13,7 @@ jobs:
         run: apt-get update && apt-get install -y --no-install-recommends ca-certificates git
       - uses: actions/checkout@v4
         with:
-          fetch-depth: 0 # the abi step builds the released commit
+          fetch-depth: 0 # the install and wheel steps clone the checkout
       - name: Own the checkout, or git refuses it
         run: chown -R "$(id -u)" .
       - run: .ci/run

@@ -24,7 +24,7 @@ static double now(void) {
 }
 
 static double load_seconds(tutti_runtime *runtime, const char *path, size_t *key_bytes) {
-    tutti_load_options options = {.size = sizeof options, .allow_insecure = 1};
+    tutti_load_options options = {.allow_insecure = 1};
     tutti_keys *keys;
     tutti_error error;
     double start = now();

@@ -125,7 +125,7 @@ static void eagerly(struct way *w) {
 }
 
 static tutti_program *compile_branches(unsigned depth) {
-    tutti_compile_options options = {sizeof options, set, 0};
+    tutti_compile_options options = {.set = set};
     tutti_program *p;
     OK(tutti_program_create(&p, &error));
     tutti_node x = tutti_program_input(p, SIDE, -1, 1), sum = 0;
@@ -192,7 +192,7 @@ static void time_compiling(void) {
 
 /* Usage: tutti-programs [SET], which is HT14 by default, and gets 128 slots. */
 int main(int argc, char **argv) {
-    tutti_set_options shape = {sizeof shape, .slots = SIDE, .allow_insecure = 1};
+    tutti_set_options shape = {.slots = SIDE, .allow_insecure = 1};
     int64_t steps[SIDE];
     for (int i = 0; i < SIDE; i++) {
         steps[i] = i;
@@ -203,9 +203,9 @@ int main(int argc, char **argv) {
     OK(tutti_set_open(argc > 1 ? argv[1] : "HT14", &shape, &set, &error));
     time_compiling();
     tutti_runtime *runtime = start_runtime(0, isa_best());
-    tutti_keygen_options options = {sizeof options, steps, .rotation_count = SIDE};
+    tutti_keygen_options options = {.rotations = steps, .rotation_count = SIDE};
     OK(tutti_keygen(runtime, set, &options, &secret, &keys, &error));
-    tutti_keys_options sums = {sizeof sums, .sums = 1};
+    tutti_keys_options sums = {.sums = 1};
     OK(tutti_keys_create(runtime, secret, &sums, &few_keys, &error));
     tutti_runtime_free(runtime);
     OK(tutti_matrix_create(*entries, SIDE, SIDE, &matrix, &error));

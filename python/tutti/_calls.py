@@ -38,7 +38,7 @@ def c_size(number: int | None, name: str) -> int:
 def options(kind: str, **fields: object) -> Pointer:
     """The caller keeps alive whatever the fields point to."""
     name = f"tutti_{kind}"
-    return ffi.new(f"{name} *", {"size": ffi.sizeof(name), **fields})
+    return ffi.new(f"{name} *", fields)
 
 
 def call(function: Callable[..., int], *arguments: object) -> None:

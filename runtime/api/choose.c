@@ -26,9 +26,7 @@ static bool read_exactness(struct needs *out, tutti_needs needs, struct fault *f
 }
 
 static bool read_needs(struct choosing *c, const tutti_needs *given, struct fault *fault) {
-    tutti_needs needs;
-    if (!read_options(&needs, sizeof needs, given, fault))
-        return false;
+    tutti_needs needs = *OR_DEFAULTS(given);
     if (needs.slots == 0 || needs.slots > MOST_CHOSEN_SLOTS)
         return fail(fault, FAULT_INVALID,
                     "a secure set has 1 to %d slots, not %zu; split the values among ciphertexts",
@@ -91,8 +89,7 @@ tutti_status tutti_choose(const tutti_needs *needs, tutti_choice *choices, size_
 tutti_status tutti_set_save(const tutti_set *set, const char *path,
                             const tutti_save_options *options, tutti_error *error) {
     struct fault fault;
-    struct destination to;
-    bool saved = REQUIRE(&fault, set, path) && read_destination(&to, path, options, &fault) &&
-                 save_set(&set->set, to.path, to.overwrite, &fault);
+    bool saved = REQUIRE(&fault, set, path) &&
+                 save_set(&set->set, path, OR_DEFAULTS(options)->overwrite, &fault);
     return status_of(saved, &fault, error);
 }

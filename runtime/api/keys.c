@@ -92,12 +92,12 @@ tutti_status tutti_keys_create(tutti_runtime *runtime, const tutti_secret *secre
                                const tutti_keys_options *options, tutti_keys **keys,
                                tutti_error *error) {
     struct fault fault;
-    tutti_keys_options read;
     tutti_keys *fresh = NULL;
-    bool made = REQUIRE(&fault, runtime, secret, keys) &&
-                read_options(&read, sizeof read, options, &fault) &&
-                runtime_enter(runtime, &fault) &&
-                runtime_leave(runtime, make_keys(runtime, secret, &read, &fresh, &fault));
+    bool made =
+        REQUIRE(&fault, runtime, secret, keys) &&
+
+        runtime_enter(runtime, &fault) &&
+        runtime_leave(runtime, make_keys(runtime, secret, OR_DEFAULTS(options), &fresh, &fault));
     return status_of(hand_over(made, fresh, keys), &fault, error);
 }
 
@@ -146,11 +146,10 @@ tutti_status tutti_keygen(tutti_runtime *runtime, const tutti_set *set,
                           const tutti_keygen_options *options, tutti_secret **secret,
                           tutti_keys **keys, tutti_error *error) {
     struct fault fault;
-    tutti_keygen_options read;
-    bool valid = REQUIRE(&fault, runtime, set, secret, keys) &&
-                 read_options(&read, sizeof read, options, &fault);
+    bool valid = REQUIRE(&fault, runtime, set, secret, keys);
     bool made = (valid || refuse_on_all_ranks(runtime, &fault)) && runtime_enter(runtime, &fault) &&
-                runtime_leave(runtime, keygen(runtime, &set->set, &read, secret, keys, &fault));
+                runtime_leave(runtime, keygen(runtime, &set->set, OR_DEFAULTS(options), secret,
+                                              keys, &fault));
     return status_of(made, &fault, error);
 }
 

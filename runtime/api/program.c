@@ -72,9 +72,9 @@ tutti_status tutti_program_check_inputs(const tutti_program *program, const doub
 tutti_status tutti_program_compile(tutti_program *program, const tutti_compile_options *options,
                                    tutti_error *error) {
     struct fault fault;
-    tutti_compile_options read;
+    tutti_compile_options read = *OR_DEFAULTS(options);
     bool compiled = REQUIRE(&fault, program) && check_state(program, OPEN, &fault) &&
-                    read_options(&read, sizeof read, options, &fault) &&
+
                     ((read.set ? read.bits == 0 : read.bits >= 1 && read.bits <= 40) ||
                      fail(&fault, FAULT_INVALID, "compile for either a set, or 1 to 40 bits")) &&
                     compile_program(program, read.set ? &read.set->set : NULL, read.bits, &fault);
@@ -179,10 +179,8 @@ tutti_status tutti_program_run(tutti_runtime *runtime, const tutti_keys *keys,
 
 static bool save(const tutti_program *p, const char *path, const tutti_save_options *options,
                  bool is_description, struct fault *fault) {
-    struct destination to;
     return check_state(p, COMPILED | (is_description ? 0 : WHOLE), fault) &&
-           read_destination(&to, path, options, fault) &&
-           write_program_file(to, p, is_description, fault);
+           write_program_file(destination_of(path, options), p, is_description, fault);
 }
 
 tutti_status tutti_program_save(const tutti_program *program, const char *path,

@@ -65,9 +65,9 @@ tutti_status tutti_public_key_create(tutti_runtime *runtime, const tutti_secret 
 tutti_status tutti_public_key_save(const tutti_public_key *key, const char *path,
                                    const tutti_save_options *options, tutti_error *error) {
     struct fault fault;
-    struct destination to;
+    struct destination to = destination_of(path, options);
     bool saved =
-        REQUIRE(&fault, key, path) && read_destination(&to, path, options, &fault) &&
+        REQUIRE(&fault, key, path) &&
         write_public_key_file(to, label_of(&key->lineage), key->public_seed, key->rows, &fault);
     return status_of(saved, &fault, error);
 }

@@ -5,15 +5,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool create_runtime(const tutti_runtime_options *given, const struct transport *transport,
+static bool create_runtime(const tutti_runtime_options *options, const struct transport *transport,
                            tutti_runtime **out, struct fault *fault) {
-    tutti_runtime_options options;
-    if (!read_options(&options, sizeof options, given, fault))
-        return false;
     tutti_runtime *runtime = calloc(1, sizeof *runtime);
     if (!runtime)
         return out_of_memory(fault, "a runtime");
-    if (!runtime_start(runtime, &options, transport, fault)) {
+    if (!runtime_start(runtime, OR_DEFAULTS(options), transport, fault)) {
         tutti_runtime_free(runtime);
         return false;
     }

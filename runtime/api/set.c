@@ -16,11 +16,10 @@ static bool hand_over(const struct set *set, tutti_set **out, struct fault *faul
 
 static bool open_set(const char *name, const tutti_set_options *given, tutti_set **out,
                      struct fault *fault) {
-    tutti_set_options options;
+    tutti_set_options options = *OR_DEFAULTS(given);
     struct recipe recipe;
     struct set set;
-    if (!read_options(&options, sizeof options, given, fault) ||
-        !recipe_with_options(&recipe, name, &options, fault) ||
+    if (!recipe_with_options(&recipe, name, &options, fault) ||
         !recipe_resolve(&recipe, &set, fault))
         return false;
     set.is_allowed |= options.allow_insecure != 0;

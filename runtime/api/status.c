@@ -42,20 +42,3 @@ bool require_all(struct fault *fault, const char *function, const char *names,
     }
     return true;
 }
-
-bool read_options(void *dst, size_t size, const void *options, struct fault *fault) {
-    enum { LARGEST = 4096 };
-    memset(dst, 0, size);
-    if (!options)
-        return true;
-    size_t given = *(const size_t *)options;
-    if (given < sizeof given || given > LARGEST)
-        return fail(fault, FAULT_INVALID,
-                    "the options have no valid size; start them as TUTTI_OPTIONS(type)");
-    for (size_t i = size; i < given; i++)
-        if (((const char *)options)[i])
-            return fail(fault, FAULT_INVALID,
-                        "an option is newer than this library, %s; upgrade it", TUTTI_VERSION);
-    memcpy(dst, options, given < size ? given : size);
-    return true;
-}

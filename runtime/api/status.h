@@ -14,5 +14,5 @@ tutti_status status_of(bool succeeded, const struct fault *fault, tutti_error *e
 bool require_all(struct fault *fault, const char *function, const char *names,
                  const void *const *pointers, size_t count);
 
-/* Copies a caller's options, from any release, into `size` bytes with zero for the defaults. */
-bool read_options(void *dst, size_t size, const void *options, struct fault *fault);
+/* Points to the caller's options, or to the defaults if those are NULL. */
+#define OR_DEFAULTS(options) ((options) ? (options) : &(__typeof__(*(options))){0})

@@ -2,21 +2,15 @@
 
 #include "runtime/params/safety.h"
 
-bool read_destination(struct destination *to, const char *path, const tutti_save_options *options,
-                      struct fault *fault) {
-    tutti_save_options read;
-    if (!read_options(&read, sizeof read, options, fault))
-        return false;
-    *to = (struct destination){.path = path, .overwrite = read.overwrite != 0};
-    return true;
+struct destination destination_of(const char *path, const tutti_save_options *options) {
+    return (struct destination){.path = path, .overwrite = options && options->overwrite};
 }
 
 bool open_key_material(struct reader *reader, const char *path, enum file_kind kind,
                        const tutti_load_options *options, struct fault *fault) {
-    tutti_load_options read;
     return reader_open(reader, path, kind, fault) &&
-           read_options(&read, sizeof read, options, fault) &&
-           admit_stored_set(&reader->set, read.allow_insecure, fault);
+
+           admit_stored_set(&reader->set, OR_DEFAULTS(options)->allow_insecure, fault);
 }
 
 tutti_file_kind tutti_file_kind_of(const void *bytes, size_t size) {

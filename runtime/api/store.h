@@ -3,8 +3,7 @@
 
 #include "runtime/api/checks.h"
 
-bool read_destination(struct destination *to, const char *path, const tutti_save_options *options,
-                      struct fault *fault);
+struct destination destination_of(const char *path, const tutti_save_options *options);
 /* reader_open, and then the options' check of security. Whatever the result, reader_close follows.
  */
 bool open_key_material(struct reader *reader, const char *path, enum file_kind kind,

@@ -14,9 +14,8 @@ static bool save(const tutti_ciphertext *x, struct destination to, struct fault 
 tutti_status tutti_ciphertext_save(const tutti_ciphertext *x, const char *path,
                                    const tutti_save_options *options, tutti_error *error) {
     struct fault fault;
-    struct destination to;
-    bool saved = REQUIRE(&fault, x, path) && read_destination(&to, path, options, &fault) &&
-                 save(x, to, &fault);
+    struct destination to = destination_of(path, options);
+    bool saved = REQUIRE(&fault, x, path) && save(x, to, &fault);
     return status_of(saved, &fault, error);
 }
 

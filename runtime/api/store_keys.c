@@ -22,9 +22,8 @@ static bool save(tutti_runtime *runtime, const tutti_keys *keys, struct destinat
 tutti_status tutti_keys_save(tutti_runtime *runtime, const tutti_keys *keys, const char *path,
                              const tutti_save_options *options, tutti_error *error) {
     struct fault fault;
-    struct destination to;
-    bool saved = REQUIRE(&fault, runtime, keys, path) &&
-                 read_destination(&to, path, options, &fault) && runtime_enter(runtime, &fault) &&
+    struct destination to = destination_of(path, options);
+    bool saved = REQUIRE(&fault, runtime, keys, path) && runtime_enter(runtime, &fault) &&
                  runtime_leave(runtime, save(runtime, keys, to, &fault));
     return status_of(saved, &fault, error);
 }
@@ -42,13 +41,12 @@ static bool check_paths(const char *const *paths, size_t count, struct fault *fa
 /* `valid` says whether the pointers have passed. */
 static bool load(tutti_runtime *runtime, bool valid, const char *const *paths, size_t count,
                  const tutti_load_options *options, tutti_keys **out, struct fault *fault) {
-    tutti_load_options read;
-    if (!valid || !check_paths(paths, count, fault) ||
-        !read_options(&read, sizeof read, options, fault))
+    if (!valid || !check_paths(paths, count, fault))
         return refuse_on_all_ranks(runtime, fault);
     if (!runtime_enter(runtime, fault))
         return false;
-    tutti_keys *keys = keys_load(runtime, paths, count, read.allow_insecure, fault);
+    tutti_keys *keys =
+        keys_load(runtime, paths, count, OR_DEFAULTS(options)->allow_insecure, fault);
     if (keys)
         *out = keys;
     return runtime_leave(runtime, keys != NULL);

@@ -7,8 +7,8 @@
 tutti_status tutti_secret_save(const tutti_secret *secret, const char *path,
                                const tutti_save_options *options, tutti_error *error) {
     struct fault fault;
-    struct destination to;
-    bool saved = REQUIRE(&fault, secret, path) && read_destination(&to, path, options, &fault) &&
+    struct destination to = destination_of(path, options);
+    bool saved = REQUIRE(&fault, secret, path) &&
                  write_secret_file(to, label_of(&secret->lineage), &secret->secret.seeds, &fault);
     return status_of(saved, &fault, error);
 }

@@ -6,7 +6,7 @@ if mpi.found()
   mpi_sources = files('transport.c')
   libtutti_mpi = library('tutti-mpi', mpi_sources, include_directories: includes, dependencies: mpi,
                          link_with: libtutti, gnu_symbol_visibility: 'hidden',
-                         version: meson.project_version(), install: true)
+                         soversion: soversion, install: true)
   install_headers('../include/tutti/mpi.h', subdir: 'tutti')
   import('pkgconfig').generate(
     name: 'tutti-mpi', description: 'One bootstrap on several machines; compile with mpicc',

@@ -55,7 +55,7 @@ static void release(int context) {
 /* Ranks are given sets of CPUs that are equal or disjoint, by a launcher or by their options, so
  * the first CPU names the set. */
 static int first_cpu(const tutti_runtime_options *options) {
-    if (options && options->size >= offsetof(tutti_runtime_options, unpinned) && options->cpus)
+    if (options && options->cpus)
         return (int)(strtoul(options->cpus, NULL, 10) % INT_MAX);
     cpu_set_t cpus;
     int cpu = 0;

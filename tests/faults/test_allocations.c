@@ -9,8 +9,8 @@ static const char *name; /* of the set, plan or file that a call opens */
 
 static const double values[] = {0.5, -0.25}, series[] = {0.1, 0.2, 0.3, 0.1, 0.2};
 static const uint8_t bits[] = {1, 0};
-static const tutti_save_options overwrite = {.size = sizeof overwrite, .overwrite = 1};
-static const tutti_load_options insecure = {.size = sizeof insecure, .allow_insecure = 1};
+static const tutti_save_options overwrite = {.overwrite = 1};
+static const tutti_load_options insecure = {.allow_insecure = 1};
 
 /* ---- The calls ---- */
 
@@ -19,7 +19,7 @@ static const tutti_load_options insecure = {.size = sizeof insecure, .allow_inse
         return function(__VA_ARGS__, &s->error);                                                   \
     }
 #define EVALUATION(call, function, ...) CALL(call, function, s->runtime, party.keys, __VA_ARGS__)
-#define OPTIONS(type, ...) (&(type){.size = sizeof(type), __VA_ARGS__})
+#define OPTIONS(type, ...) (&(type){__VA_ARGS__})
 
 CALL(open_set, tutti_set_open, name, OPTIONS(tutti_set_options, .allow_insecure = 1), &s->made.set)
 CALL(create_runtime, tutti_runtime_create,

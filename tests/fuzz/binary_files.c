@@ -8,10 +8,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const tutti_load_options any_set = {.size = sizeof any_set, .allow_insecure = 1};
+static const tutti_load_options any_set = {.allow_insecure = 1};
 
 static tutti_runtime *current_runtime(void) {
-    static const tutti_runtime_options options = {.size = sizeof options, .threads = 1};
+    static const tutti_runtime_options options = {.threads = 1};
     static tutti_runtime *runtime;
     if (!runtime)
         INSIST(tutti_runtime_create(&options, &runtime, NULL) == TUTTI_OK);

@@ -5,7 +5,7 @@
 
 int main() {
     auto options = TUTTI_OPTIONS(tutti_set_options);
-    if (options.size != sizeof options || options.scheme || options.slots)
+    if (options.scheme || options.slots)
         return 1;
     options.slots = 4;
 

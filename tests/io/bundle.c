@@ -14,8 +14,7 @@ struct golden_path golden_path(const char *set, enum file_kind kind) {
 
 struct bundle *bundle_create(const char *set, enum isa isa, size_t threads) {
     struct bundle *b = test_calloc(1, sizeof *b);
-    tutti_runtime_options options = {
-        .size = sizeof options, .threads = threads, .isa = isa_name(isa)};
+    tutti_runtime_options options = {.threads = threads, .isa = isa_name(isa)};
     make_directory(b->directory, sizeof b->directory);
     snprintf(b->path, sizeof b->path, "%s/file", b->directory);
     assert_ok(tutti_runtime_create(&options, &b->runtime, NULL));
@@ -37,7 +36,7 @@ void bundle_free(struct bundle *b) {
 }
 
 static tutti_status load(struct bundle *b, enum file_kind kind, const char *path) {
-    tutti_load_options options = {.size = sizeof options, .allow_insecure = 1};
+    tutti_load_options options = {.allow_insecure = 1};
     switch (kind) {
     case FILE_KEYS:
         return tutti_keys_load(b->runtime, path, &options, &b->keys, &b->error);
@@ -60,7 +59,7 @@ tutti_status bundle_load(struct bundle *b, enum file_kind kind, const char *path
 }
 
 tutti_status bundle_save(struct bundle *b, enum file_kind kind, const char *path, bool overwrite) {
-    tutti_save_options options = {.size = sizeof options, .overwrite = overwrite};
+    tutti_save_options options = {.overwrite = overwrite};
     switch (kind) {
     case FILE_KEYS:
         return tutti_keys_save(b->runtime, b->keys, path, &options, &b->error);

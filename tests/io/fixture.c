@@ -8,8 +8,7 @@
 static void make_keys(struct fixture *f) {
     static const int64_t rotations[] = {1, -3, 7};
     static const uint64_t seed = 5;
-    tutti_keygen_options options = {.size = sizeof options,
-                                    .rotations = rotations,
+    tutti_keygen_options options = {.rotations = rotations,
                                     .rotation_count = sizeof rotations / sizeof *rotations,
                                     .test_seed = &seed};
     assert_ok(tutti_keygen(f->runtime, f->set, &options, &f->secret, &f->keys, NULL));
@@ -41,8 +40,7 @@ struct fixture *fixture_create(const char *set, const char *scheme, const char *
 struct fixture *fixture_of_revision(const char *set, const char *scheme, const char *circuit,
                                     unsigned revision) {
     struct fixture *f = test_calloc(1, sizeof *f);
-    tutti_set_options options = {
-        .size = sizeof options, .scheme = scheme, .circuit = circuit, .allow_insecure = 1};
+    tutti_set_options options = {.scheme = scheme, .circuit = circuit, .allow_insecure = 1};
     make_directory(f->directory, sizeof f->directory);
     snprintf(f->path, sizeof f->path, "%s/keys", f->directory);
     assert_ok(tutti_runtime_create(NULL, &f->runtime, NULL));
@@ -76,7 +74,7 @@ int tear_down(void **state) {
 
 tutti_status load_insecure(tutti_runtime *runtime, const char *path, tutti_keys **keys,
                            tutti_error *error) {
-    tutti_load_options options = {.size = sizeof options, .allow_insecure = 1};
+    tutti_load_options options = {.allow_insecure = 1};
     return tutti_keys_load(runtime, path, &options, keys, error);
 }
 

@@ -145,7 +145,7 @@ static void a_kill_leaves_nothing_behind(void **state) {
     FOR_EACH_KIND (kind) {
         pid_t child = fork();
         if (child == 0) {
-            tutti_runtime_options options = {.size = sizeof options, .threads = 1};
+            tutti_runtime_options options = {.threads = 1};
             tutti_runtime_create(&options, &b->runtime, NULL);
             signal(SIGXFSZ, kill_this_process);
             limit_file_size();

@@ -34,8 +34,7 @@ static void assert_same_results(struct fixture *f, tutti_runtime *runtime, const
 }
 
 static void check_loading(struct fixture *f, enum isa isa, size_t threads) {
-    tutti_runtime_options options = {
-        .size = sizeof options, .threads = threads, .isa = isa_name(isa)};
+    tutti_runtime_options options = {.threads = threads, .isa = isa_name(isa)};
     tutti_runtime *runtime;
     tutti_keys *keys;
     assert_ok(tutti_runtime_create(&options, &runtime, NULL));
@@ -113,7 +112,7 @@ static void keys_are_matched_by_id_not_by_order(void **state) {
     reversed.keyring.keys = test_calloc(count, sizeof *reversed.keyring.keys);
     for (size_t i = 0; i < count; i++)
         reversed.keyring.keys[i] = f->keys->keyring.keys[count - 1 - i];
-    tutti_save_options options = {.size = sizeof options, .overwrite = 1};
+    tutti_save_options options = {.overwrite = 1};
     assert_ok(tutti_keys_save(f->runtime, &reversed, f->path, &options, NULL));
     assert_ok(load_insecure(f->runtime, f->path, &loaded, NULL));
     assert_same_keys(loaded, f->keys);

@@ -4,13 +4,12 @@
 #include <string.h>
 #include <unistd.h>
 
-static const tutti_save_options overwrite = {.size = sizeof overwrite, .overwrite = 1};
+static const tutti_save_options overwrite = {.overwrite = 1};
 static const struct bytes precious = {"precious", 8};
 
 static tutti_runtime *runtime_reporting_to(void (*progress)(void *, const char *, double),
                                            void *context) {
-    tutti_runtime_options options = {
-        .size = sizeof options, .progress = progress, .progress_context = context};
+    tutti_runtime_options options = {.progress = progress, .progress_context = context};
     tutti_runtime *runtime;
     assert_ok(tutti_runtime_create(&options, &runtime, NULL));
     return runtime;
@@ -65,7 +64,7 @@ static bool always(void *context) {
 
 static void a_call_that_is_stopped_changes_nothing(void **state) {
     struct fixture *f = *state;
-    tutti_runtime_options options = {.size = sizeof options, .threads = 1, .should_stop = always};
+    tutti_runtime_options options = {.threads = 1, .should_stop = always};
     tutti_runtime *runtime;
     tutti_secret *secret;
     tutti_keys *keys = NULL;

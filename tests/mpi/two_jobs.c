@@ -8,7 +8,7 @@
 
 static tutti_error error;
 static const uint64_t seed = 1;
-static const tutti_keygen_options for_tests = {sizeof for_tests, .test_seed = &seed};
+static const tutti_keygen_options for_tests = {.test_seed = &seed};
 
 #define expect(condition) ((condition) ? (void)0 : give_up(#condition, __LINE__))
 

@@ -13,14 +13,13 @@ tutti_program *new_program(void) {
 }
 
 tutti_status compile_for(tutti_program *program, const struct set *set, tutti_error *error) {
-    tutti_compile_options options = {sizeof options, (const tutti_set *)set, 0};
+    tutti_compile_options options = {.set = (const tutti_set *)set};
     return tutti_program_compile(program, &options, error);
 }
 
 struct party party_for(const tutti_program *program, unsigned threads) {
     struct party party = {tutti_program_set(program)->set, runtime_with(threads, NULL), NULL, NULL};
-    tutti_keygen_options options = {sizeof options, .test_seed = &(uint64_t){1},
-                                    .program = program};
+    tutti_keygen_options options = {.test_seed = &(uint64_t){1}, .program = program};
     assert_done(tutti_keygen(party.runtime, tutti_program_set(program), &options, &party.secret,
                              &party.keys, &error));
     return party;

@@ -66,7 +66,7 @@ struct seeds numbered_seeds(uint64_t number) {
 }
 
 tutti_runtime *runtime_with(unsigned threads, const char *isa) {
-    tutti_runtime_options options = {.size = sizeof options, .threads = threads, .isa = isa};
+    tutti_runtime_options options = {.threads = threads, .isa = isa};
     tutti_runtime *runtime = NULL;
     tutti_error error;
     check(tutti_runtime_create(&options, &runtime, &error) == TUTTI_OK, "%s", error.message);
@@ -76,10 +76,8 @@ tutti_runtime *runtime_with(unsigned threads, const char *isa) {
 struct party party_with(struct set set, tutti_runtime *runtime, uint64_t seed,
                         struct rotations rotations) {
     struct party party = {.set = set, .runtime = runtime};
-    tutti_keygen_options options = {.size = sizeof options,
-                                    .rotations = rotations.steps,
-                                    .rotation_count = rotations.count,
-                                    .test_seed = &seed};
+    tutti_keygen_options options = {
+        .rotations = rotations.steps, .rotation_count = rotations.count, .test_seed = &seed};
     tutti_error error;
     check(tutti_keygen(runtime, &(tutti_set){set}, &options, &party.secret, &party.keys, &error) ==
               TUTTI_OK,

@@ -111,7 +111,7 @@ TEST(evaluation_names_a_null_argument) {
 
 TEST(other_calls_name_a_null_argument) {
     tutti_set *set = &(tutti_set){party.set};
-    tutti_keygen_options options = {.size = sizeof options, .rotation_count = 1};
+    tutti_keygen_options options = {.rotation_count = 1};
     REFUSES_NULL("name", tutti_set_open, NULL, NULL, &set);
     REFUSES_NULL("set", tutti_set_open, "S13", NULL, NULL);
     REFUSES_NULL("runtime", tutti_runtime_create, NULL, NULL);
@@ -222,43 +222,18 @@ static size_t slots_opened(const tutti_set_options *options) {
     return slots;
 }
 
-TEST(options_may_come_from_another_release) {
-    struct {
-        tutti_set_options known;
-        size_t newer;
-    } options = {.known = {.slots = 8}};
-    tutti_set *set = NULL;
-    REFUSES(TUTTI_INVALID, "TUTTI_OPTIONS", tutti_set_open, "LL13", &options.known, &set);
-    options.known.size = offsetof(tutti_set_options, slots);
-    assert_int_equal(slots_opened(&options.known), 4096);
-    options.known.size = sizeof options;
-    assert_int_equal(slots_opened(&options.known), 8);
-    options.newer = 1;
-    REFUSES(TUTTI_INVALID, "newer", tutti_set_open, "LL13", &options.known, &set);
-}
-
-TEST(the_first_releases_set_options_end_before_the_share) {
-    struct first_options {
-        size_t size;
-        const char *scheme, *circuit;
-        size_t slots, cosets, complex_slots, allow_insecure, window, gadget_base;
-    };
-    union {
-        struct first_options first;
-        tutti_set_options today;
-    } options = {.first = {.size = sizeof options.first, .slots = 8}};
-    tutti_set *set = NULL;
-    options.today.share = 3; /* whatever follows them in the caller's memory */
-    assert_int_equal(slots_opened(&options.today), 8);
-    options.today.size = sizeof options.today;
-    REFUSES(TUTTI_INVALID, "share 3", tutti_set_open, "LL13", &options.today, &set);
+TEST(default_options_keep_what_the_set_says) {
+    tutti_set_options options = TUTTI_OPTIONS(tutti_set_options);
+    assert_int_equal(slots_opened(NULL), 4096);
+    assert_int_equal(slots_opened(&options), 4096);
+    options.slots = 8;
+    assert_int_equal(slots_opened(&options), 8);
 }
 
 TEST(unusable_runtime_options_are_refused) {
-    tutti_runtime_options crowded = {.size = sizeof crowded, .threads = SIZE_MAX};
-    tutti_runtime_options unknown = {.size = sizeof unknown, .isa = "mmx"};
-    tutti_runtime_options absent = {.size = sizeof absent,
-                                    .isa = isa_available(ISA_NEON) ? "avx2" : "neon"};
+    tutti_runtime_options crowded = {.threads = SIZE_MAX};
+    tutti_runtime_options unknown = {.isa = "mmx"};
+    tutti_runtime_options absent = {.isa = isa_available(ISA_NEON) ? "avx2" : "neon"};
     REFUSES(TUTTI_INVALID, "too many", tutti_runtime_create, &crowded, &runtime);
     REFUSES(TUTTI_INVALID, "mmx", tutti_runtime_create, &unknown, &runtime);
     REFUSES(TUTTI_UNSUPPORTED, absent.isa, tutti_runtime_create, &absent, &runtime);
@@ -343,8 +318,7 @@ int main(void) {
         cmocka_unit_test(foreign_and_empty_ciphertexts_are_refused),
         cmocka_unit_test(values_that_do_not_fit_are_refused),
         cmocka_unit_test(steps_count_modulo_the_slots),
-        cmocka_unit_test(options_may_come_from_another_release),
-        cmocka_unit_test(the_first_releases_set_options_end_before_the_share),
+        cmocka_unit_test(default_options_keep_what_the_set_says),
         cmocka_unit_test(unusable_runtime_options_are_refused),
         cmocka_unit_test(inputs_survive_success),
         cmocka_unit_test(a_forked_child_gets_an_error_in_place_of_a_hang),

@@ -174,14 +174,11 @@ TEST(saved_keys_give_the_same_bits) {
     struct party party = party_of(set_with("tinygates", "scheme = lmkcdey"));
     uint64_t expected = assert_random_circuit(&party, 20, 20, 2);
     close(mkstemp(path));
-    assert_ok(tutti_keys_save(
-        party.runtime, party.keys, path,
-        &(tutti_save_options){.size = sizeof(tutti_save_options), .overwrite = 1}, NULL));
+    assert_ok(tutti_keys_save(party.runtime, party.keys, path,
+                              &(tutti_save_options){.overwrite = 1}, NULL));
     tutti_keys_free(party.keys);
-    assert_ok(tutti_keys_load(
-        party.runtime, path,
-        &(tutti_load_options){.size = sizeof(tutti_load_options), .allow_insecure = 1}, &party.keys,
-        NULL));
+    assert_ok(tutti_keys_load(party.runtime, path, &(tutti_load_options){.allow_insecure = 1},
+                              &party.keys, NULL));
     unlink(path);
     assert_int_equal(assert_random_circuit(&party, 20, 20, 2), expected);
     party_free(&party);

@@ -55,11 +55,11 @@ static tutti_keys *through_files(const struct party *party, const tutti_keys *on
     for (unsigned i = 0; i < 2; i++) {
         close(mkstemp(paths[i]));
         assert_ok(tutti_keys_save(party->runtime, i ? other : one, paths[i],
-                                  &(tutti_save_options){sizeof(tutti_save_options), 1}, NULL));
+                                  &(tutti_save_options){.overwrite = 1}, NULL));
     }
     tutti_status status =
         tutti_keys_load_merged(party->runtime, (const char *[]){paths[0], paths[1]}, 2,
-                               &(tutti_load_options){sizeof(tutti_load_options), 1}, &keys, &error);
+                               &(tutti_load_options){.allow_insecure = 1}, &keys, &error);
     unlink(paths[0]);
     unlink(paths[1]);
     check(status == TUTTI_OK, "%s", error.message);
@@ -104,7 +104,7 @@ TEST(a_secret_of_the_first_revision_makes_keys_of_the_second) {
                                       &refused, &error),
                      TUTTI_MISMATCH);
     assert_mentions(error.message, "parts[1] has revision 2");
-    tutti_keys_options options = {sizeof options, .set = (const tutti_set *)&other};
+    tutti_keys_options options = {.set = (const tutti_set *)&other};
     assert_int_equal(tutti_keys_create(party.runtime, party.secret, &options, &refused, NULL),
                      TUTTI_MISMATCH);
     assert_null(refused);

@@ -20,7 +20,7 @@ int pthread_create(pthread_t *thread, const pthread_attr_t *attr, void *(*routin
 
 /* The paper's plan has pools of several sizes, and uses every thread. */
 static struct party new_party(void) {
-    tutti_runtime_options options = {.size = sizeof options, .threads = THREADS, .plan = "paper"};
+    tutti_runtime_options options = {.threads = THREADS, .plan = "paper"};
     tutti_runtime *runtime = NULL;
     assert_ok(tutti_runtime_create(&options, &runtime, NULL));
     return party_with(set_with("tiny", "slots = 16"), runtime, 1, (struct rotations){0});

@@ -66,7 +66,7 @@ static void assert_network_keeps_its_bits(const unsigned *widths, unsigned layer
     network.layers = layers;
     draw_network(&network);
     tutti_program *p = program_of(&network);
-    tutti_compile_options options = {sizeof options, NULL, BITS};
+    tutti_compile_options options = {.bits = BITS};
     assert_done(tutti_program_compile(p, &options, &error));
     const tutti_set *set = tutti_program_set(p);
     assert_string_equal(tutti_set_security(set), "128-bit");

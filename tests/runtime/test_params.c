@@ -153,7 +153,7 @@ TEST(a_set_that_no_table_covers_is_unchecked) {
 }
 
 TEST(an_insecure_set_opens_only_on_request) {
-    tutti_set_options options = {.size = sizeof options, .allow_insecure = 1};
+    tutti_set_options options = {.allow_insecure = 1};
     tutti_set *set = NULL;
     assert_int_equal(tutti_set_open("tiny", NULL, &set, NULL), TUTTI_INSECURE);
     assert_null(set);
@@ -172,7 +172,7 @@ static void assert_cost_of_cosets(const char *name, unsigned primes, unsigned le
 TEST(cosets_take_a_prime_or_else_a_level) {
     assert_cost_of_cosets("HT15", 1, 0);
     assert_cost_of_cosets("HT14", 0, 1);
-    tutti_set_options options = {.size = sizeof options, .cosets = 2};
+    tutti_set_options options = {.cosets = 2};
     tutti_set *set = NULL;
     tutti_error error;
     assert_int_equal(tutti_set_open("LL13", &options, &set, &error), TUTTI_INVALID);

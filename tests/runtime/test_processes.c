@@ -10,7 +10,7 @@ enum { VALUES = 4 };
 
 static const double values[VALUES] = {0.5, -0.25, 0.75, 0};
 static const uint8_t bits[VALUES] = {0, 1, 1, 0};
-static const tutti_load_options insecure = {.size = sizeof insecure, .allow_insecure = 1};
+static const tutti_load_options insecure = {.allow_insecure = 1};
 
 /* Each child makes these for itself, and its exit frees them. */
 static tutti_set *set;
@@ -32,8 +32,7 @@ static tutti_error error;
 #define SUCCEEDS(function, ...) require(function(__VA_ARGS__, &error) == TUTTI_OK, error.message)
 
 static void generate(void) {
-    tutti_keygen_options options = {
-        .size = sizeof options, .rotations = &(int64_t){1}, .rotation_count = 1};
+    tutti_keygen_options options = {.rotations = &(int64_t){1}, .rotation_count = 1};
     SUCCEEDS(tutti_keygen, runtime, set, &options, &secret, &keys);
     SUCCEEDS(tutti_public_key_create, runtime, secret, &public_key);
     SUCCEEDS(tutti_secret_save, secret, "secret", NULL);
@@ -83,14 +82,11 @@ static void decrypt_and_compare(void) {
 static bool succeeds_in_a_child(void (*role)(void), const char *folder, const char *set_name) {
     pid_t child = fork();
     if (child == 0) {
-        tutti_set_options options = {.size = sizeof options,
-                                     .slots = strcmp(set_name, "tinygates") == 0 ? 0 : VALUES,
+        tutti_set_options options = {.slots = strcmp(set_name, "tinygates") == 0 ? 0 : VALUES,
                                      .allow_insecure = 1};
         require(chdir(folder) == 0, "cannot enter the folder");
         SUCCEEDS(tutti_set_open, set_name, &options, &set);
-        SUCCEEDS(tutti_runtime_create,
-                 &(tutti_runtime_options){.size = sizeof(tutti_runtime_options), .threads = 1},
-                 &runtime);
+        SUCCEEDS(tutti_runtime_create, &(tutti_runtime_options){.threads = 1}, &runtime);
         SUCCEEDS(tutti_ciphertext_create, &x);
         role();
         _exit(EXIT_SUCCESS);

@@ -14,7 +14,7 @@ static tutti_status open_file(const char *bytes, size_t length, tutti_set **set,
     int file = mkstemp(path);
     check(file >= 0 && write(file, bytes, length) == (ssize_t)length, "cannot write %s", path);
     close(file);
-    tutti_set_options options = {.size = sizeof options, .allow_insecure = 1};
+    tutti_set_options options = {.allow_insecure = 1};
     tutti_status status = tutti_set_open(path, &options, set, error);
     unlink(path);
     if (status != TUTTI_OK)

@@ -175,7 +175,7 @@ static void use_secrets(void) {
 int main(int argc, char **argv) {
     require(argc == 2 || argc == 3, "usage: probe ISA [branch|address|residue]");
     control = argc == 3 ? argv[2] : control;
-    tutti_runtime_options options = {.size = sizeof options, .threads = 1, .isa = argv[1]};
+    tutti_runtime_options options = {.threads = 1, .isa = argv[1]};
     /* A runtime for each, since the next subject would overwrite what one left in the scratch. */
     for (; subject < subjects + (*control ? 1 : COUNT(subjects)); subject++) {
         SUCCEEDS(tutti_runtime_create, &options, &runtime);

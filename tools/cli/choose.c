@@ -95,7 +95,7 @@ static void print_as_table(FILE *file, const tutti_choice *choices, size_t count
 static int run_choose(const struct arguments *arguments) {
     const char *path = text_of(arguments, FLAG_OUTPUT, 0);
     tutti_needs needs = needs_of(arguments);
-    tutti_save_options replace = {sizeof replace, true};
+    tutti_save_options replace = {.overwrite = true};
     tutti_choice choices[SHOWN];
     tutti_error error;
     size_t count = SHOWN;

@@ -89,11 +89,11 @@ static bool read_inputs(struct generation *g, const struct arguments *arguments)
 static tutti_status make_keys(struct generation *g, const struct arguments *arguments,
                               tutti_error *error) {
     uint64_t seed = number_of(arguments, FLAG_SEED, 0);
-    tutti_keys_options more = {sizeof more, g->rotations, g->rotation_count, !g->program,
-                               g->set,      g->existing,  g->program};
-    tutti_keygen_options first = {sizeof first,      g->rotations,
-                                  g->rotation_count, given(arguments, FLAG_SEED) ? &seed : NULL,
-                                  !g->program,       g->program};
+    tutti_keys_options more = {g->rotations, g->rotation_count, !g->program,
+                               g->set,       g->existing,       g->program};
+    tutti_keygen_options first = {g->rotations, g->rotation_count,
+                                  given(arguments, FLAG_SEED) ? &seed : NULL, !g->program,
+                                  g->program};
     if (first.test_seed)
         warn_of_test_keys();
     return g->secret ? tutti_keys_create(g->runtime, g->secret, &more, &g->keys, error)

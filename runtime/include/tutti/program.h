@@ -98,7 +98,6 @@ tutti_status tutti_program_check_inputs(const tutti_program *program, const doub
 
 /* Give a set or bits. */
 typedef struct tutti_compile_options {
-    size_t size;
     const tutti_set *set;
     double bits; /* each output's rms error is to be at most 2^-bits of its range */
 } tutti_compile_options;

@@ -45,16 +45,11 @@ typedef struct tutti_error {
     char message[508]; /* one line, which names the cause */
 } tutti_error;
 
-/* Options carry their size, so that later releases can add fields. */
+/* A struct of options with every field at its default, which is 0 or NULL. */
 #ifdef __cplusplus
-#define TUTTI_OPTIONS(type)                                                                        \
-    ([] {                                                                                          \
-        type options = type();                                                                     \
-        options.size = sizeof(type);                                                               \
-        return options;                                                                            \
-    }())
+#define TUTTI_OPTIONS(type) (type())
 #else
-#define TUTTI_OPTIONS(type) ((type){.size = sizeof(type)})
+#define TUTTI_OPTIONS(type) ((type){0})
 #endif
 
 enum {
@@ -71,7 +66,6 @@ typedef struct tutti_set tutti_set;
 
 /* NULL or 0 keeps what the set says. */
 typedef struct tutti_set_options {
-    size_t size;
     const char *scheme;    /* "tutti", "spru", "ship", "paco"; "ap", "ginx", "lmkcdey", "signed" */
     const char *circuit;   /* "fast" or "paper" */
     size_t slots;          /* a power of two */
@@ -130,7 +124,6 @@ double tutti_set_predicted_bits(const tutti_set *set);
 const char *tutti_set_warning(const tutti_set *set);
 
 typedef struct tutti_needs {
-    size_t size;
     size_t slots;  /* up to 16384; rounded up to a power of two */
     double bits;   /* that a bootstrap keeps in the worst slot */
     size_t levels; /* after it */
@@ -160,7 +153,6 @@ tutti_status tutti_choose(const tutti_needs *needs, tutti_choice *choices, size_
 typedef struct tutti_runtime tutti_runtime;
 
 typedef struct tutti_runtime_options {
-    size_t size;
     size_t threads;  /* 0 for one per physical core that the process may use */
     const char *isa; /* "portable", "avx2", "avx512" or "neon"; NULL for the best there is */
     /* Called on the caller's thread during long calls. It must not call this runtime. */
@@ -203,7 +195,6 @@ typedef struct tutti_program tutti_program; /* see tutti/program.h */
 typedef struct tutti_keys tutti_keys;       /* for evaluation; they do not reveal the secret */
 
 typedef struct tutti_keygen_options {
-    size_t size;
     const int64_t *rotations; /* the steps that tutti_rotate will be given */
     size_t rotation_count;
     const uint64_t *test_seed; /* makes test keys, which anyone who knows this number can break */
@@ -221,7 +212,6 @@ tutti_status tutti_secret_create(tutti_runtime *runtime, const tutti_set *set,
                                  tutti_secret **secret, tutti_error *error);
 
 typedef struct tutti_keys_options {
-    size_t size;
     const int64_t *rotations; /* these three are as for tutti_keygen */
     size_t rotation_count;
     size_t sums;
@@ -487,12 +477,10 @@ typedef enum tutti_file_kind {
 tutti_file_kind tutti_file_kind_of(const void *bytes, size_t size);
 
 typedef struct tutti_save_options {
-    size_t size;
     size_t overwrite; /* not 0 to replace a file that exists */
 } tutti_save_options;
 
 typedef struct tutti_load_options {
-    size_t size;
     size_t allow_insecure; /* not 0 to accept a set that is not shown to be safe */
 } tutti_load_options;
 

@@ -84,7 +84,7 @@ static bool simulate_all(const struct program_study *s) {
 
 static bool bench_threads(const struct program_study *s, unsigned index) {
     const struct arguments *a = s->arguments;
-    tutti_keygen_options options = {sizeof options, .program = s->program,
+    tutti_keygen_options options = {.program = s->program,
                                     .test_seed =
                                         given(a, FLAG_SEED) ? a->flags[FLAG_SEED].numbers : NULL};
     tutti_secret *secret = NULL;
