@@ -90,10 +90,10 @@ const struct command bootstrap_command = {
                "Under mpirun or srun, the ranks share the work; give -o a file.",
     .operands = "CIPHERTEXT",
     .example = "tutti bootstrap --keys server.keys x.ct -o fresh.ct",
-    .flags = VALUE_FLAGS | BIT(FLAG_KEYS) | BIT(FLAG_INSECURE) | BIT(FLAG_TABLE) |
-             BIT(FLAG_FUNCTION) | WORKER_FLAGS | BIT(FLAG_ALONE) | RESULT_FLAGS,
-    .repeated = BIT(FLAG_KEYS),
-    .required = BIT(FLAG_KEYS) | BIT(FLAG_OUTPUT),
+    .flags = FLAGS(VALUE_FLAGS, FLAG_KEYS, FLAG_INSECURE, FLAG_TABLE, FLAG_FUNCTION, WORKER_FLAGS,
+                   FLAG_ALONE, RESULT_FLAGS),
+    .repeated = FLAGS(FLAG_KEYS),
+    .required = FLAGS(FLAG_KEYS, FLAG_OUTPUT),
     .shared_by_ranks = true,
     .run = run_bootstrap,
 };

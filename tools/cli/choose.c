@@ -118,9 +118,8 @@ const struct command choose_command = {
                "For exact integers, give --modulus in place of --bits, and any --levels.\n"
                "With -o, write it as a set file, which --set then takes.",
     .example = "tutti choose --slots 256 --bits 12 --levels 4 -o mine.ini",
-    .flags = BIT(FLAG_SLOTS) | BIT(FLAG_COMPLEX) | BIT(FLAG_BITS) | BIT(FLAG_LEVELS) |
-             BIT(FLAG_MODULUS) | BIT(FLAG_FAILURE) | BIT(FLAG_INPUT_WEIGHT) | BIT(FLAG_KEY_SIZE) |
-             BIT(FLAG_MEMORY) | RESULT_FLAGS | BIT(FLAG_JSON),
-    .required = BIT(FLAG_SLOTS) | BIT(FLAG_BITS) | BIT(FLAG_LEVELS),
+    .flags = FLAGS(FLAG_SLOTS, FLAG_COMPLEX, FLAG_BITS, FLAG_LEVELS, FLAG_MODULUS, FLAG_FAILURE,
+                   FLAG_INPUT_WEIGHT, FLAG_KEY_SIZE, FLAG_MEMORY, RESULT_FLAGS, FLAG_JSON),
+    .required = FLAGS(FLAG_SLOTS, FLAG_BITS, FLAG_LEVELS),
     .run = run_choose,
 };

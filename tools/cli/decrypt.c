@@ -51,7 +51,7 @@ static int run_decrypt(const struct arguments *arguments) {
     const char *path = only_operand(&decrypt_command, arguments),
                *output = text_of(arguments, FLAG_OUTPUT, 0);
     struct cleartext clear = {0};
-    check_one_standard_input(arguments, UINT64_MAX);
+    check_one_standard_input(arguments, FLAGS(FLAG_SECRET));
     enum text_kind kind = given(arguments, FLAG_ROUND) ? TEXT_ROUNDED_VALUES : TEXT_VALUES;
     tutti_ciphertext *x = can_write(arguments, output, kind) ? load_ciphertext(path) : NULL;
     tutti_runtime *runtime = x ? open_runtime(arguments, 1) : NULL;
@@ -73,7 +73,7 @@ const struct command decrypt_command = {
                "Real numbers get a mask of noise, and a result that shows an overflow is refused.",
     .operands = "CIPHERTEXT",
     .example = "tutti decrypt --secret my.secret x.ct",
-    .flags = BIT(FLAG_SECRET) | BIT(FLAG_INSECURE) | BIT(FLAG_ROUND) | BIT(FLAG_RAW) | RESULT_FLAGS,
-    .required = BIT(FLAG_SECRET),
+    .flags = FLAGS(FLAG_SECRET, FLAG_INSECURE, FLAG_ROUND, FLAG_RAW, RESULT_FLAGS),
+    .required = FLAGS(FLAG_SECRET),
     .run = run_decrypt,
 };

@@ -153,6 +153,6 @@ const struct command demo_command = {
     .summary = "Use up a ciphertext's levels, bootstrap it, and time each stage.\nThe set is S13 "
                "by default. With a scheme for gates, show their truth tables.",
     .example = "tutti demo --set LL13s",
-    .flags = SET_FLAGS | WORKER_FLAGS,
+    .flags = FLAGS(SET_FLAGS, WORKER_FLAGS),
     .run = run_demo,
 };

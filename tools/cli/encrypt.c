@@ -149,8 +149,8 @@ const struct command encrypt_command = {
                "or in the range of the input of --program.",
     .operands = "VALUES",
     .example = "tutti encrypt --secret my.secret values.csv -o x.ct",
-    .flags = BIT(FLAG_SECRET) | BIT(FLAG_PUBLIC) | BIT(FLAG_INSECURE) | BIT(FLAG_RANGE) |
-             BIT(FLAG_PROGRAM) | BIT(FLAG_INPUT) | VALUE_FLAGS | RESULT_FLAGS,
-    .required = BIT(FLAG_OUTPUT),
+    .flags = FLAGS(FLAG_SECRET, FLAG_PUBLIC, FLAG_INSECURE, FLAG_RANGE, FLAG_PROGRAM, FLAG_INPUT,
+                   VALUE_FLAGS, RESULT_FLAGS),
+    .required = FLAGS(FLAG_OUTPUT),
     .run = run_encrypt,
 };

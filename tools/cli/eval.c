@@ -304,9 +304,9 @@ const struct command eval_command = {
         "  mux S X Y               X where S is 1, and Y elsewhere",
     .operands = "OPERATION OPERAND...",
     .example = "tutti eval --keys server.keys mul x.ct -0.5 -o y.ct",
-    .flags = BIT(FLAG_KEYS) | BIT(FLAG_INSECURE) | WORKER_FLAGS | BIT(FLAG_INTERVAL) |
-             BIT(FLAG_RANGE) | BIT(FLAG_ERROR) | VALUE_FLAGS | RESULT_FLAGS,
-    .repeated = BIT(FLAG_KEYS),
-    .required = BIT(FLAG_KEYS) | BIT(FLAG_OUTPUT),
+    .flags = FLAGS(FLAG_KEYS, FLAG_INSECURE, WORKER_FLAGS, FLAG_INTERVAL, FLAG_RANGE, FLAG_ERROR,
+                   VALUE_FLAGS, RESULT_FLAGS),
+    .repeated = FLAGS(FLAG_KEYS),
+    .required = FLAGS(FLAG_KEYS, FLAG_OUTPUT),
     .run = run_eval,
 };

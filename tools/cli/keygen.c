@@ -140,7 +140,7 @@ static void check_flags_for_a_kept_secret(const struct arguments *arguments) {
         if (given(arguments, flag) && !given(arguments, FLAG_SET))
             usage_error("the secret has its own set; for another layout, give --set with the flags "
                         "that made the secret");
-    check_one_standard_input(arguments, BIT(FLAG_SECRET) | BIT(FLAG_EXISTING));
+    check_one_standard_input(arguments, FLAGS(FLAG_SECRET, FLAG_EXISTING));
 }
 
 static void check_flags(const struct arguments *arguments) {
@@ -185,10 +185,9 @@ const struct command keygen_command = {
                "With --program, they are just those that it needs.\n"
                "With --keep-secret, the secret is only read, and --set is not needed.",
     .example = "tutti keygen --set LL13s --secret my.secret --keys server.keys --rotations 3,-1",
-    .flags = SET_FLAGS | BIT(FLAG_SECRET) | BIT(FLAG_KEYS) | BIT(FLAG_PUBLIC) | BIT(FLAG_EXISTING) |
-             BIT(FLAG_KEEP_SECRET) | BIT(FLAG_PROGRAM) | BIT(FLAG_ROTATIONS) | WORKER_FLAGS |
-             BIT(FLAG_ALONE) | BIT(FLAG_SEED) | BIT(FLAG_FORCE),
-    .repeated = BIT(FLAG_EXISTING),
-    .required = BIT(FLAG_SET) | BIT(FLAG_SECRET) | BIT(FLAG_KEYS),
+    .flags = FLAGS(SET_FLAGS, FLAG_SECRET, FLAG_KEYS, FLAG_PUBLIC, FLAG_EXISTING, FLAG_KEEP_SECRET,
+                   FLAG_PROGRAM, FLAG_ROTATIONS, WORKER_FLAGS, FLAG_ALONE, FLAG_SEED, FLAG_FORCE),
+    .repeated = FLAGS(FLAG_EXISTING),
+    .required = FLAGS(FLAG_SET, FLAG_SECRET, FLAG_KEYS),
     .run = run_keygen,
 };

@@ -45,6 +45,7 @@ static const struct {
                     TUTTI_MAX_PORTS},
     [FLAG_DESCRIPTION] = {"description", "FILE",
                           "write what a client needs of a program: all but its weights", 0, 0},
+    [FLAG_PASSES] = {"passes", NULL, "show what each pass of the compiler did", 0, 0},
     [FLAG_ROTATIONS] = {"rotations", "LIST", "the steps that rotate will be given, such as 3,-1", 0,
                         0},
     [FLAG_INTERVAL] = {"interval", "LOW,HIGH",
@@ -108,6 +109,13 @@ static const struct {
 
 enum { FIRST_CODE = 256 }; /* getopt's codes for flags, clear of its own */
 
+bool is_among(enum flag flag, const enum flag *list) {
+    for (; list && *list != FLAG_COUNT; list++)
+        if (*list == flag)
+            return true;
+    return false;
+}
+
 void usage_error(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -121,18 +129,18 @@ void usage_error(const char *format, ...) {
 void print_help(const struct command *command) {
     printf("usage: tutti %s", command->name);
     for (enum flag flag = 0; flag < FLAG_COUNT; flag++)
-        if ((command->required & BIT(flag)) && flags[flag].value)
+        if (is_among(flag, command->required) && flags[flag].value)
             printf(" --%s %s", flags[flag].name, flags[flag].value);
     printf(" [options]%s%s\n\n%s\n\n", command->operands ? " " : "",
            command->operands ? command->operands : "", command->summary);
     for (enum flag flag = 0; flag < FLAG_COUNT; flag++) {
-        if (!(command->flags & BIT(flag)))
+        if (!is_among(flag, command->flags))
             continue;
         int width =
             printf("  --%s %s%s", flags[flag].name, flags[flag].value ? flags[flag].value : "",
-                   command->lists & BIT(flag) ? ",..." : "");
+                   is_among(flag, command->lists) ? ",..." : "");
         printf("%s%*s%s%s\n", width < 26 ? "" : "\n", width < 26 ? 26 - width : 26, "",
-               flags[flag].help, command->repeated & BIT(flag) ? "; may be repeated" : "");
+               flags[flag].help, is_among(flag, command->repeated) ? "; may be repeated" : "");
     }
     printf("\nexample: %s\n", command->example);
     exit(EXIT_SUCCESS);
@@ -167,16 +175,16 @@ static uint64_t checked_value(enum flag flag, const char *text) {
 static void take_flag(const struct command *command, enum flag flag, char *text,
                       struct setting *setting) {
     static char nothing[] = "";
-    if (setting->count && !(command->repeated & BIT(flag)))
+    if (setting->count && !is_among(flag, command->repeated))
         usage_error("--%s is given twice; give it once%s", flags[flag].name,
-                    command->lists & BIT(flag) ? ", with commas between values" : "");
+                    is_among(flag, command->lists) ? ", with commas between values" : "");
     if (!flags[flag].value)
         setting->texts[setting->count++] = nothing;
     while (flags[flag].value && text) {
         unsigned most = flag == FLAG_OUTPUT ? MAX_OUTPUTS : MAX_LIST;
         if (setting->count == most)
             usage_error("--%s has too many values; give at most %u", flags[flag].name, most);
-        char *item = strsep(&text, command->lists & BIT(flag) ? "," : "");
+        char *item = strsep(&text, is_among(flag, command->lists) ? "," : "");
         setting->numbers[setting->count % MAX_LIST] = checked_value(flag, item);
         setting->texts[setting->count++] = item;
     }
@@ -184,7 +192,7 @@ static void take_flag(const struct command *command, enum flag flag, char *text,
 
 static void list_options(const struct command *command, struct option *options) {
     for (enum flag flag = 0; flag < FLAG_COUNT; flag++)
-        if (command->flags & BIT(flag))
+        if (is_among(flag, command->flags))
             *options++ = (struct option){flags[flag].name,
                                          flags[flag].value ? required_argument : no_argument, NULL,
                                          FIRST_CODE + (int)flag};
@@ -205,7 +213,7 @@ static _Noreturn void refuse_flag(const struct command *command, int code, const
 static _Noreturn void refuse_operand(const struct command *command,
                                      const struct arguments *arguments) {
     const char *name = command->name, *word = arguments->operands[0];
-    if ((command->flags & BIT(FLAG_SET)) && !given(arguments, FLAG_SET))
+    if (is_among(FLAG_SET, command->flags) && !given(arguments, FLAG_SET))
         usage_error("%s does not take '%s'; if that is a set, give --set %s", name, word, word);
     usage_error("%s does not take '%s'; see tutti %s --help", name, word, name);
 }
@@ -225,15 +233,15 @@ static void take_words(const struct command *command, int argc, char **argv,
                        struct arguments *arguments) {
     struct option options[FLAG_COUNT + 2] = {0};
     list_options(command, options);
-    enum flag output = command->flags & BIT(FLAG_FOLDER) ? FLAG_FOLDER : FLAG_OUTPUT;
+    enum flag output = is_among(FLAG_FOLDER, command->flags) ? FLAG_FOLDER : FLAG_OUTPUT;
     while (optind < argc) {
         char *word = argv[optind];
         if (word[0] != '-' || !word[1] || is_negative_number(word)) {
             argv[arguments->operand_count++] = argv[optind++];
             continue;
         }
-        int code =
-            getopt_long(argc, argv, command->flags & BIT(output) ? "+:ho:" : "+:h", options, NULL);
+        int code = getopt_long(argc, argv, is_among(output, command->flags) ? "+:ho:" : "+:h",
+                               options, NULL);
         if (code == -1) /* at "--" */
             break;
         code = code == 'o' ? FIRST_CODE + (int)output : code;
@@ -250,10 +258,10 @@ static void take_words(const struct command *command, int argc, char **argv,
 }
 
 static void refuse_beside_a_program(const struct arguments *arguments) {
-    const uint64_t settled = (SET_FLAGS & ~BIT(FLAG_INSECURE)) | BIT(FLAG_RANGE) | BIT(FLAG_BATCH) |
-                             BIT(FLAG_RANKS) | BIT(FLAG_COMPARE) | BIT(FLAG_PREDICT);
+    const enum flag *settled =
+        FLAGS(RECIPE_FLAGS, FLAG_RANGE, FLAG_BATCH, FLAG_RANKS, FLAG_COMPARE, FLAG_PREDICT);
     for (enum flag flag = 0; flag < FLAG_COUNT; flag++)
-        if ((settled & BIT(flag)) && given(arguments, flag))
+        if (is_among(flag, settled) && given(arguments, flag))
             usage_error("--%s does not go with --program; leave one of them out", flags[flag].name);
 }
 
@@ -267,7 +275,7 @@ void parse_arguments(const struct command *command, int argc, char **argv,
     /* Each scheme has a default set, and a secret and a program have their own. Integers need no
      * bits and no levels. */
     for (enum flag flag = 0; flag < FLAG_COUNT; flag++)
-        if ((command->required & BIT(flag)) && !given(arguments, flag) &&
+        if (is_among(flag, command->required) && !given(arguments, flag) &&
             !((flag == FLAG_BITS || flag == FLAG_LEVELS) && given(arguments, FLAG_MODULUS)) &&
             !(flag == FLAG_SET &&
               (given(arguments, FLAG_SCHEME) || given(arguments, FLAG_KEEP_SECRET) ||
@@ -288,7 +296,7 @@ uint64_t shared_digest(const struct command *command, const struct arguments *ar
     for (unsigned i = 0; i < arguments->operand_count; i++)
         digest = add_word(digest, arguments->operands[i]);
     for (enum flag flag = 0; flag < FLAG_COUNT; flag++)
-        if (!((WORKER_FLAGS | BIT(FLAG_KEYS)) & BIT(flag)))
+        if (!is_among(flag, FLAGS(WORKER_FLAGS, FLAG_KEYS)))
             for (unsigned i = 0; i < arguments->flags[flag].count; i++)
                 digest = add_word(digest + flag, text_of(arguments, flag, i));
     return digest;

@@ -27,6 +27,7 @@ enum flag {
     FLAG_TABLE,
     FLAG_INPUT,
     FLAG_DESCRIPTION,
+    FLAG_PASSES,
     FLAG_FUNCTION,
     FLAG_ROTATIONS,
     FLAG_INTERVAL,
@@ -71,17 +72,23 @@ enum flag {
     FLAG_COUNT,
 };
 
-_Static_assert(FLAG_COUNT <= 64, "a command's flags are the bits of one word");
+/* A list of flags, which FLAG_COUNT ends. NULL is the empty list. */
+#define FLAGS(...) ((const enum flag[]){__VA_ARGS__, FLAG_COUNT})
 
-#define BIT(flag) ((uint64_t)1 << (flag))
-#define SET_FLAGS (BIT(FLAG_INSECURE + 1) - 1)
-#define WORKER_FLAGS                                                                               \
-    (BIT(FLAG_THREADS) | BIT(FLAG_PLAN) | BIT(FLAG_ISA) | BIT(FLAG_CPUS) | BIT(FLAG_UNPINNED))
-#define VALUE_FLAGS (BIT(FLAG_COMMA) | BIT(FLAG_COLUMN) | BIT(FLAG_LINES))
-#define RESULT_FLAGS (BIT(FLAG_OUTPUT) | BIT(FLAG_FORCE))
+/* Groups of flags that several subcommands take, for use inside FLAGS. */
+#define RECIPE_FLAGS                                                                               \
+    FLAG_SET, FLAG_SCHEME, FLAG_CIRCUIT, FLAG_SLOTS, FLAG_COMPLEX, FLAG_COSETS, FLAG_SHARE,        \
+        FLAG_WINDOW, FLAG_GADGET_BASE
+#define SET_FLAGS RECIPE_FLAGS, FLAG_INSECURE
+#define PLAN_FLAGS FLAG_THREADS, FLAG_PLAN, FLAG_ISA, FLAG_CPUS
+#define WORKER_FLAGS PLAN_FLAGS, FLAG_UNPINNED
+#define VALUE_FLAGS FLAG_COMMA, FLAG_COLUMN, FLAG_LINES
+#define RESULT_FLAGS FLAG_OUTPUT, FLAG_FORCE
 #define LIST_FLAGS                                                                                 \
-    (BIT(FLAG_SET) | BIT(FLAG_SCHEME) | BIT(FLAG_CIRCUIT) | BIT(FLAG_SLOTS) | BIT(FLAG_COSETS) |   \
-     BIT(FLAG_SHARE) | BIT(FLAG_WINDOW) | BIT(FLAG_GADGET_BASE) | BIT(FLAG_THREADS))
+    FLAG_SET, FLAG_SCHEME, FLAG_CIRCUIT, FLAG_SLOTS, FLAG_COSETS, FLAG_SHARE, FLAG_WINDOW,         \
+        FLAG_GADGET_BASE, FLAG_THREADS
+
+bool is_among(enum flag flag, const enum flag *list);
 
 /* Each value that a flag was given; a switch has one, "". */
 struct setting {
@@ -100,7 +107,9 @@ struct command {
     const char *name, *summary;
     const char *operands; /* for the usage line; NULL if it takes none */
     const char *example;
-    uint64_t flags, lists, repeated, required;
+    const enum flag *flags; /* all that it takes */
+    const enum flag *lists; /* those that take several values, with commas between them */
+    const enum flag *repeated, *required;
     bool shared_by_ranks; /* under an MPI launcher */
     int (*run)(const struct arguments *arguments);
 };

@@ -138,8 +138,8 @@ const struct command run_command = {
                "Give a ciphertext for each input and an -o for each output, in their order.",
     .operands = "PROGRAM INPUT...",
     .example = "tutti run --keys server.keys model.program x.ct -o y.ct",
-    .flags = BIT(FLAG_KEYS) | BIT(FLAG_INSECURE) | WORKER_FLAGS | RESULT_FLAGS,
-    .repeated = BIT(FLAG_KEYS) | BIT(FLAG_OUTPUT),
-    .required = BIT(FLAG_KEYS) | BIT(FLAG_OUTPUT),
+    .flags = FLAGS(FLAG_KEYS, FLAG_INSECURE, WORKER_FLAGS, RESULT_FLAGS),
+    .repeated = FLAGS(FLAG_KEYS, FLAG_OUTPUT),
+    .required = FLAGS(FLAG_KEYS, FLAG_OUTPUT),
     .run = run_run,
 };

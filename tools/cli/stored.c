@@ -88,11 +88,11 @@ static bool is_dash(const char *path) {
     return path && strcmp(path, "-") == 0;
 }
 
-void check_one_standard_input(const struct arguments *arguments, uint64_t inputs) {
+void check_one_standard_input(const struct arguments *arguments, const enum flag *inputs) {
     unsigned dashes = 0;
-    for (enum flag flag = FLAG_SECRET; flag <= FLAG_TABLE; flag++)
-        for (unsigned i = 0; i < arguments->flags[flag].count; i++)
-            dashes += (inputs & BIT(flag)) && is_dash(text_of(arguments, flag, i));
+    for (; *inputs != FLAG_COUNT; inputs++)
+        for (unsigned i = 0; i < arguments->flags[*inputs].count; i++)
+            dashes += is_dash(text_of(arguments, *inputs, i));
     for (unsigned i = 0; i < arguments->operand_count; i++)
         dashes += is_dash(arguments->operands[i]);
     if (dashes > 1)
@@ -110,7 +110,8 @@ static bool can_take_result(const struct arguments *arguments, const char *path)
 
 bool check_paths(const struct arguments *arguments) {
     const struct setting *outputs = &arguments->flags[FLAG_OUTPUT];
-    check_one_standard_input(arguments, UINT64_MAX);
+    check_one_standard_input(arguments,
+                             FLAGS(FLAG_SECRET, FLAG_KEYS, FLAG_PUBLIC, FLAG_PROGRAM, FLAG_TABLE));
     for (unsigned i = 0; i < outputs->count; i++) {
         for (unsigned j = 0; j < i; j++)
             if (strcmp(outputs->texts[i], outputs->texts[j]) == 0)

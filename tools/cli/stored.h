@@ -18,7 +18,7 @@ tutti_ciphertext *new_ciphertext(void);
 tutti_ciphertext *load_ciphertext(const char *path);
 
 /* Exits if standard input is named twice, by the operands and the flags of `inputs`. */
-void check_one_standard_input(const struct arguments *arguments, uint64_t inputs);
+void check_one_standard_input(const struct arguments *arguments, const enum flag *inputs);
 /* That; and then, before any work, whether each -o can take a ciphertext. */
 bool check_paths(const struct arguments *arguments);
 /* To the -o of that number. Tells the levels that are left. */

@@ -21,7 +21,7 @@ _tutti() {
     bootstrap) flags='--insecure --keys --table --function --comma --column --lines --threads --plan --isa --cpus --unpinned --alone --output --force' ;;
     run) flags='--insecure --keys --threads --plan --isa --cpus --unpinned --output --force' ;;
     decrypt) flags='--insecure --secret --round --raw --output --force' ;;
-    info) flags='--description --json' ;;
+    info) flags='--description --passes --json' ;;
     bench) flags='--set --scheme --circuit --slots --complex --cosets --share --window --gadget-base --insecure --program --threads --plan --isa --cpus --unpinned --alone --runs --batch --compare --predict --seed --trace --force --json' ;;
     params) flags='--set --scheme --circuit --slots --complex --cosets --share --window --gadget-base --insecure --rotations --threads --ini --json' ;;
     choose) flags='--slots --complex --bits --levels --modulus --failure --input-weight --key-size --memory --output --force --json' ;;

@@ -214,11 +214,10 @@ const struct command bench_command = {
                "checked, outside the timing.\n"
                "Under mpirun or srun, the ranks share each bootstrap.",
     .example = "tutti bench --set S13,LL13 --threads 1,2",
-    .flags = SET_FLAGS | BIT(FLAG_PROGRAM) | WORKER_FLAGS | BIT(FLAG_ALONE) | BIT(FLAG_RUNS) |
-             BIT(FLAG_BATCH) | BIT(FLAG_COMPARE) | BIT(FLAG_PREDICT) | BIT(FLAG_SEED) |
-             BIT(FLAG_TRACE) | BIT(FLAG_FORCE) | BIT(FLAG_JSON),
-    .lists = LIST_FLAGS,
-    .required = BIT(FLAG_SET),
+    .flags = FLAGS(SET_FLAGS, FLAG_PROGRAM, WORKER_FLAGS, FLAG_ALONE, FLAG_RUNS, FLAG_BATCH,
+                   FLAG_COMPARE, FLAG_PREDICT, FLAG_SEED, FLAG_TRACE, FLAG_FORCE, FLAG_JSON),
+    .lists = FLAGS(LIST_FLAGS),
+    .required = FLAGS(FLAG_SET),
     .shared_by_ranks = true,
     .run = run_bench,
 };

@@ -145,6 +145,6 @@ const struct command info_command = {
                "Files that belong together show the same key. Nothing secret is shown.",
     .operands = "FILE",
     .example = "tutti info x.ct",
-    .flags = BIT(FLAG_DESCRIPTION) | BIT(FLAG_JSON),
+    .flags = FLAGS(FLAG_DESCRIPTION, FLAG_PASSES, FLAG_JSON),
     .run = run_info,
 };

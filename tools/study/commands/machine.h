@@ -5,7 +5,7 @@
 #include "tools/study/report.h"
 
 /* Plans are shown and simulated for pinned workers only. */
-#define MACHINE_FLAGS ((WORKER_FLAGS & ~BIT(FLAG_UNPINNED)) | BIT(FLAG_MACHINE))
+#define MACHINE_FLAGS PLAN_FLAGS, FLAG_MACHINE
 
 struct machine {
     struct topology topology;

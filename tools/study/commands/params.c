@@ -244,6 +244,6 @@ const struct command params_command = {
                "--set, list "
                "the built-in sets.",
     .example = "tutti params --set HT15 --share 32",
-    .flags = SET_FLAGS | BIT(FLAG_ROTATIONS) | BIT(FLAG_THREADS) | BIT(FLAG_INI) | BIT(FLAG_JSON),
+    .flags = FLAGS(SET_FLAGS, FLAG_ROTATIONS, FLAG_THREADS, FLAG_INI, FLAG_JSON),
     .run = run_params,
 };

@@ -245,9 +245,8 @@ const struct command reproduce_command = {
                "or on --machine. With --list, --machine is where the run would be.",
     .operands = "[TABLE...]",
     .example = "tutti reproduce table6 figure1 --minutes 30 --folder results",
-    .flags = BIT(FLAG_SET) | BIT(FLAG_INSECURE) | BIT(FLAG_THREADS) | BIT(FLAG_ISA) |
-             BIT(FLAG_MACHINE) | BIT(FLAG_MINUTES) | BIT(FLAG_QUICK) | BIT(FLAG_LIST) |
-             BIT(FLAG_FOLDER),
-    .lists = BIT(FLAG_SET) | BIT(FLAG_THREADS),
+    .flags = FLAGS(FLAG_SET, FLAG_INSECURE, FLAG_THREADS, FLAG_ISA, FLAG_MACHINE, FLAG_MINUTES,
+                   FLAG_QUICK, FLAG_LIST, FLAG_FOLDER),
+    .lists = FLAGS(FLAG_SET, FLAG_THREADS),
     .run = run_reproduce,
 };

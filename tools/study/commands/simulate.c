@@ -66,9 +66,9 @@ const struct command simulate_command = {
     .summary = "Predict the latency on this machine or a described one, without keys.\n"
                "The real graph goes through the real planner; nothing is bootstrapped.",
     .example = "tutti simulate --set S13,LL13 --threads 32,192 --machine xeon-6975p",
-    .flags = SET_FLAGS | BIT(FLAG_PROGRAM) | MACHINE_FLAGS | BIT(FLAG_RANKS) | BIT(FLAG_BATCH) |
-             BIT(FLAG_TRACE) | BIT(FLAG_FORCE) | BIT(FLAG_JSON),
-    .lists = LIST_FLAGS,
-    .required = BIT(FLAG_SET),
+    .flags = FLAGS(SET_FLAGS, FLAG_PROGRAM, MACHINE_FLAGS, FLAG_RANKS, FLAG_BATCH, FLAG_TRACE,
+                   FLAG_FORCE, FLAG_JSON),
+    .lists = FLAGS(LIST_FLAGS),
+    .required = FLAGS(FLAG_SET),
     .run = run_simulate,
 };

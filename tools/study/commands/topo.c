@@ -159,7 +159,6 @@ const struct command topo_command = {
     .summary = "Show the machine, and where workers and key rows go.\nWith --set, the plan is "
                "fitted to that set.",
     .example = "tutti topo --set LL13 --save this-machine.xml",
-    .flags = SET_FLAGS | MACHINE_FLAGS | BIT(FLAG_SAVE) | BIT(FLAG_FORCE) | BIT(FLAG_INI) |
-             BIT(FLAG_JSON),
+    .flags = FLAGS(SET_FLAGS, MACHINE_FLAGS, FLAG_SAVE, FLAG_FORCE, FLAG_INI, FLAG_JSON),
     .run = run_topo,
 };

@@ -125,7 +125,7 @@ const struct command tune_command = {
                "It measures on this machine, or simulates the one that --machine describes.\n"
                "Ctrl-C or SIGTERM ends the search and keeps the best so far.",
     .example = "tutti tune --set LL13 --seconds 300 -o LL13.plan",
-    .flags = SET_FLAGS | WORKER_FLAGS | BIT(FLAG_MACHINE) | BIT(FLAG_SECONDS) | RESULT_FLAGS,
-    .required = BIT(FLAG_SET) | BIT(FLAG_OUTPUT),
+    .flags = FLAGS(SET_FLAGS, WORKER_FLAGS, FLAG_MACHINE, FLAG_SECONDS, RESULT_FLAGS),
+    .required = FLAGS(FLAG_SET, FLAG_OUTPUT),
     .run = run_tune,
 };
