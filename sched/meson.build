@@ -11,7 +11,7 @@ endif
 
 sched_sources = files(
   'arena.c', 'array.c', 'buffers.c', 'costs.c', 'crew.c', 'flow.c', 'graph.c', 'links.c',
-  'caches.c', 'forecast.c',
+  'caches.c', 'cpu_list.c', 'forecast.c',
   'planner.c', 'profile.c', 'resources.c', 'schedule.c', 'team.c', 'topology.c', 'worker.c',
   'kinds.c', 'places.c', 'threads.c',
 )

@@ -1,34 +1,22 @@
 #include "runtime/executor/seating.h"
 
 #include "sched/arena.h"
+#include "sched/cpu_list.h"
 
-#include <ctype.h>
 #include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-
-static bool read_cpu(const char **text, unsigned long *cpu) {
-    char *end;
-    bool is_number = isdigit((unsigned char)**text);
-    *cpu = strtoul(*text, &end, 10);
-    *text = end;
-    return is_number && *cpu < MAX_CPUS;
-}
 
 static bool read_list(const char *text, bool listed[MAX_CPUS]) {
     for (;; text++) {
-        unsigned long first, last;
-        if (!read_cpu(&text, &first))
+        struct cpu_range range;
+        if (!cpu_range_read(&text, &range) || range.last >= MAX_CPUS)
             return false;
-        last = first;
-        if (*text == '-' && (text++, !read_cpu(&text, &last) || last < first))
-            return false;
-        while (first <= last)
-            listed[first++] = true;
-        if (*text != ',')
-            return !*text;
+        for (unsigned cpu = range.first; cpu <= range.last; cpu++)
+            listed[cpu] = true;
+        if (!*text)
+            return true;
     }
 }
 

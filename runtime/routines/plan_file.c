@@ -2,8 +2,8 @@
 
 #include "runtime/base/ini.h"
 #include "runtime/base/text.h"
+#include "sched/cpu_list.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -25,24 +25,6 @@ struct draft {
     fail(fault, FAULT_INVALID, "%s:%u: %s = %s: " format, (e)->source, (e)->line, (e)->key,        \
          (e)->value, __VA_ARGS__)
 
-/* "7" or "0-95". Moves *text past it. */
-static bool read_range(const char **text, struct pool *range) {
-    unsigned long ends[2];
-    for (int i = 0; i < 2; i++) {
-        char *end;
-        *text += strspn(*text, " \t");
-        if (strspn(*text, "0123456789") == 0)
-            return false;
-        ends[1] = ends[i] = strtoul(*text, &end, 10);
-        *text = end + strspn(end, " \t");
-        if (i == 1 || **text != '-')
-            break;
-        ++*text;
-    }
-    *range = (struct pool){(unsigned)ends[0], (unsigned)(ends[1] - ends[0] + 1)};
-    return ends[0] <= ends[1] && ends[1] <= UINT16_MAX;
-}
-
 static bool seat(struct crew *crew, unsigned cpu, const struct ini_entry *e, struct fault *fault) {
     if (cpu >= crew->topology->cpu_count)
         return refuse_entry(fault, e,
@@ -59,10 +41,10 @@ static bool seat(struct crew *crew, unsigned cpu, const struct ini_entry *e, str
 
 static bool take_cores(struct crew *crew, const struct ini_entry *e, struct fault *fault) {
     for (const char *text = e->value; *text; text += *text == ',') {
-        struct pool range;
-        if (!read_range(&text, &range))
+        struct cpu_range range;
+        if (!cpu_range_read(&text, &range))
             return refuse_entry(fault, e, "give numbers and ranges, such as %s", "0-3, 8");
-        for (unsigned cpu = range.first; cpu < range.first + range.count; cpu++)
+        for (unsigned cpu = range.first; cpu <= range.last; cpu++)
             if (!seat(crew, cpu, e, fault))
                 return false;
     }
@@ -95,9 +77,13 @@ static bool take_setting(struct plan *plan, enum setting setting, const struct i
 static bool take_stage(struct plan *plan, enum section section, enum stage stage,
                        const struct ini_entry *e, struct fault *fault) {
     const char *text = e->value;
-    if (section == SECTION_POOLS)
-        return (read_range(&text, &plan->crew.pools[stage]) && !*text) ||
-               refuse_entry(fault, e, "give one range of workers, such as %s", "0-31");
+    if (section == SECTION_POOLS) {
+        struct cpu_range range;
+        if (!cpu_range_read(&text, &range) || *text)
+            return refuse_entry(fault, e, "give one range of workers, such as %s", "0-31");
+        plan->crew.pools[stage] = (struct pool){range.first, range.last - range.first + 1};
+        return true;
+    }
     int policy = text_choice(text, policy_names, 2);
     plan->interleaved_stages |= (unsigned)(policy == 1) << stage;
     return policy >= 0 || refuse_entry(fault, e, "give %s or %s", policy_names[0], policy_names[1]);
@@ -168,30 +154,19 @@ bool plan_read(struct plan *plan, const char *path, const struct topology *topol
     return true;
 }
 
-static unsigned run_length(const uint16_t *numbers, unsigned count) {
-    unsigned length = 1;
-    while (length < count && numbers[length] == numbers[0] + length)
-        length++;
-    return length;
-}
-
-void print_ranges(const uint16_t *numbers, unsigned count, FILE *file) {
-    for (unsigned i = 0, length; i < count; i += length) {
-        length = run_length(numbers + i, count - i);
-        fprintf(file, "%s%u", i ? ", " : "", numbers[i]);
-        if (length > 1)
-            fprintf(file, "-%u", numbers[i + length - 1]);
-    }
-}
-
+/* inih limits the length of a line, so a long list takes several. */
 static void print_cores(const struct crew *crew, FILE *file) {
-    enum { RUNS_PER_LINE = 12 };
-    for (unsigned first = 0, end = 0; first < crew->workers; first = end) {
-        for (unsigned run = 0; run < RUNS_PER_LINE && end < crew->workers; run++)
-            end += run_length(crew->cpu_of + end, crew->workers - end);
-        fputs("cores = ", file);
-        print_ranges(crew->cpu_of + first, end - first, file);
-        fputc('\n', file);
+    enum { RANGES_PER_LINE = 12 };
+    for (unsigned first = 0, end = 1, ranges = 0; end <= crew->workers; end++) {
+        bool is_last = end == crew->workers;
+        ranges += is_last || crew->cpu_of[end] != crew->cpu_of[end - 1] + 1;
+        if (is_last || ranges == RANGES_PER_LINE) {
+            fputs("cores = ", file);
+            cpu_list_print(crew->cpu_of + first, end - first, file);
+            fputc('\n', file);
+            first = end;
+            ranges = 0;
+        }
     }
 }
 

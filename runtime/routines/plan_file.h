@@ -9,6 +9,3 @@
 bool plan_read(struct plan *plan, const char *path, const struct topology *topology,
                unsigned *threads, struct fault *fault);
 void plan_print(const struct plan *plan, FILE *file);
-
-/* Such as "0-3, 8". */
-void print_ranges(const uint16_t *numbers, unsigned count, FILE *file);

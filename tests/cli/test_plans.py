@@ -91,6 +91,10 @@ class PlanFiles(CommandTest):
         self.assertEqual([cpu["plan_core"] for cpu in seats(layout)], cores)
         self.assertIn("trace = interleaved", text)
 
+    def test_cores_keep_their_order_and_may_be_padded(self):
+        plan = self.file_with("[plan]\ncores = 010 - 012 ,00,  100, 7-7,8\n")
+        self.assertIn("cores = 10-12,0,100,7-8\n", self.output("topo --ini", *XEON, "--plan", plan))
+
     @unittest.skipIf(len(ALLOWED) < 2, "it needs two CPUs")
     def test_an_edited_plan_is_obeyed_and_changes_no_bit(self):
         flags, trace = f"{TINY} --slots 4 --seed 7 --runs 1", self.new_folder() / "trace.json"

@@ -1,6 +1,6 @@
 #include "tools/study/commands/print.h"
 
-#include "runtime/routines/plan_file.h"
+#include "sched/cpu_list.h"
 #include "tools/cli/files.h"
 #include "tools/cli/open.h"
 
@@ -88,7 +88,7 @@ static void print_placement(const json_t *placement) {
         if (json_is_integer(json_array_get(cpus, i)))
             numbers[count++] = (uint16_t)json_integer_value(json_array_get(cpus, i));
     printf("    workers ran on CPUs ");
-    print_ranges(numbers, count, stdout);
+    cpu_list_print(numbers, count, stdout);
     if (number_in(pages, "local") + number_in(pages, "remote") + number_in(pages, "unknown") == 0)
         printf("; key pages (%s): shared by all workers\n", text_in(placement, "policy"));
     else

@@ -1,5 +1,6 @@
 #include "runtime/routines/fit.h"
 #include "runtime/routines/plan_file.h"
+#include "sched/cpu_list.h"
 #include "tools/cli/files.h"
 #include "tools/study/analysis.h"
 #include "tools/study/commands/machine.h"
@@ -29,7 +30,7 @@ static void print_numbers(const json_t *cores, size_t first, size_t end, size_t 
     unsigned count = 0;
     for (size_t i = first; i < end && count < MAX_WORKERS; i++)
         numbers[count++] = (uint16_t)number_in(cpu_of_core(json_array_get(cores, i), sibling), key);
-    print_ranges(numbers, count, stdout);
+    cpu_list_print(numbers, count, stdout);
 }
 
 static void print_cores(const json_t *cores, size_t first, size_t end, size_t sibling) {
