@@ -4,8 +4,8 @@
 #include "kernels/scalar.h"
 #include "runtime/api/store.h"
 #include "runtime/params/exactness.h"
-#include "runtime/params/precision.h"
 #include "runtime/params/set_file.h"
+#include "runtime/sets/precision.h"
 
 #include <stdlib.h>
 

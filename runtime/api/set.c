@@ -1,8 +1,9 @@
 #include "runtime/api/checks.h"
-#include "runtime/params/precision.h"
 #include "runtime/params/safety.h"
 #include "runtime/params/security.h"
 #include "runtime/params/set_file.h"
+#include "runtime/sets/precision.h"
+#include "runtime/sets/resolve.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -2,6 +2,7 @@
 
 #include "kernels/scalar.h"
 #include "runtime/base/exact.h"
+#include "runtime/boot/variance.h"
 #include "runtime/ring/encode.h"
 #include "runtime/ring/lift.h"
 #include "runtime/ring/windows.h"
@@ -202,4 +203,24 @@ void acc_mul(struct computation *c, const struct packing *p, const struct root_l
     for (unsigned lane = 0; lane < out->count; lane++)
         out->at[lane] = (struct cipher){sums[lane].out[0], sums[lane].out[1]};
     free(d.plains.at);
+}
+
+/* ---- Noise and limits ---- */
+
+void add_accmul_noise(struct path each, const struct packing *packing, double period) {
+    const struct set *set = each.set;
+    double rows = packing_rows(packing);
+    struct path periodic = each;
+    add_variance(at_scale(each, key_scale(set)), CAUSE_AUX, rows * square(ERROR_SIGMA));
+    add_rounding_noise(at_scale(each, factor_scale(set)), CAUSE_BOOT);
+    periodic.kept = fmin(1, each.kept * set_degree(set) / 2 / period);
+    add_variance(periodic, CAUSE_AUX,
+                 encoding_variance(period) * (rows / square(key_scale(set)) +
+                                              1.0 / packing->groups / square(root_scale(set))));
+}
+
+/* Keys and roots are encoded as integers below 2^60. */
+bool check_accmul_scales(const struct reading *r, struct set *set) {
+    return set_aux_modulus(set) * (double)set->primes[set->factor_level] <= 0x1p117 ||
+           refuse(r, FIELD_AUX, "P and the top boot prime may have 117 bits together");
 }

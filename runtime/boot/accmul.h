@@ -23,3 +23,10 @@ struct lags {
  * turn. They may still be on PQ. */
 void acc_mul(struct computation *c, const struct packing *packing, const struct root_lanes *roots,
              unsigned index, struct lags lags, struct lanes *out);
+
+struct path;
+
+/* Adds the errors of an accumulator whose plaintexts have that period. */
+void add_accmul_noise(struct path each, const struct packing *packing, double period);
+/* Settles a step that calls acc_mul. */
+bool check_accmul_scales(const struct reading *r, struct set *set);

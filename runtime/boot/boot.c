@@ -1,24 +1,29 @@
 #include "runtime/boot/boot.h"
 
 #include "runtime/boot/lookup.h"
-#include "runtime/boot/paco.h"
-#include "runtime/boot/ship.h"
-#include "runtime/boot/tree.h"
+#include "runtime/boot/step.h"
 
 _Static_assert((int)STAGE_COUNT <= (int)MAX_STAGES, "every stage needs a pool");
 
 const char *const stage_names[STAGE_COUNT] = {"eval",  "s2c", "switch",  "accmul", "mux",
                                               "trace", "c2s", "product", "im2",    "gates"};
 
+#define BOOTSTRAPPER(id, name, ...) [id] = &name##_bootstrapper,
+
 const struct bootstrapper *bootstrapper_for(const struct set *set) {
-    static const struct bootstrapper bootstrappers[SCHEME_COUNT] = {
-        [SCHEME_TUTTI] = {record_tree, sample_block_binary, &tutti_tree},
-        [SCHEME_SPRU] = {record_spru, sample_block_binary, NULL},
-        [SCHEME_SHIP] = {record_tree, sample_windowed, &ship_tree},
-        [SCHEME_PACO] = {record_paco, sample_by_class, NULL},
-    };
-    static const struct bootstrapper with_tables = {record_any_tables, sample_block_binary, NULL};
-    return set_has_tables(set) ? &with_tables : &bootstrappers[set->scheme];
+    static const struct bootstrapper *const bootstrappers[] = {CKKS_SCHEMES(BOOTSTRAPPER)};
+    return bootstrappers[set->scheme];
+}
+
+const struct boot_step *const *circuit_of(const struct set *set) {
+    return set_has_tables(set) ? lookup_circuit(set) : bootstrapper_for(set)->circuit;
+}
+
+void record_bootstrap(struct computation *c, struct lanes *x) {
+    if (set_has_tables(c->set))
+        record_any_tables(c, x);
+    else
+        record_steps(c, circuit_of(c->set), x, NULL);
 }
 
 unsigned largest_batch(const struct set *set) {

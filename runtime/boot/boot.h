@@ -3,6 +3,7 @@
 
 #include "runtime/ckks/eval.h"
 #include "runtime/params/circuit.h"
+#include "runtime/params/fields.h"
 #include "runtime/rlwe/keygen.h"
 
 enum stage {
@@ -30,17 +31,26 @@ static inline void enter_stage(struct computation *c, enum stage stage) {
     c->r.graph.stage = stage;
 }
 
+struct boot_step;
+struct prediction;
+
+/* What a scheme's file defines. */
 struct bootstrapper {
-    void (*record)(struct computation *c, struct lanes *x);
+    /* Reads every setting but those of the ring and of the chain; see params/shape.h. */
+    bool (*resolve)(const struct reading *r, struct set *set);
     sparse_sampler *sample_sparse;
-    const struct tree_bootstrap *tree; /* NULL unless ranks can share it */
+    const struct boot_step *const *circuit; /* The list ends with NULL; see step.h. */
 };
 
+#define DECLARE_BOOTSTRAPPER(id, name, ...) extern const struct bootstrapper name##_bootstrapper;
+CKKS_SCHEMES(DECLARE_BOOTSTRAPPER)
+
 const struct bootstrapper *bootstrapper_for(const struct set *set);
+/* Returns the scheme's circuit, or that of the set's tables. */
+const struct boot_step *const *circuit_of(const struct set *set);
+/* Gives a set whose other settings are resolved the primes and scales that its steps need. */
+bool compose_chain(const struct reading *r, struct set *set);
+
+void record_bootstrap(struct computation *c, struct lanes *x);
 /* The most ciphertexts that one recording takes. */
 unsigned largest_batch(const struct set *set);
-
-/* TUTTI and SHIP; see tree.h. */
-void record_tree(struct computation *c, struct lanes *x);
-void record_spru(struct computation *c, struct lanes *x);
-void record_paco(struct computation *c, struct lanes *x);

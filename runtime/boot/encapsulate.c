@@ -1,6 +1,7 @@
 #include "runtime/boot/encapsulate.h"
 
 #include "kernels/scalar.h"
+#include "runtime/boot/step.h"
 #include "runtime/ckks/table.h"
 #include "runtime/ring/lift.h"
 
@@ -49,6 +50,26 @@ static struct cipher switch_to_sparse(struct computation *c, struct cipher x) {
     poly_accumulate(&c->r, &sum, 1, basis_of(0));
     return cipher_of(&sum);
 }
+
+static void encapsulate(struct computation *c, struct lanes *x) {
+    enter_stage(c, STAGE_SWITCH);
+    for (unsigned lane = 0; lane < x->count; lane++)
+        x->at[lane] = switch_to_sparse(c, ckks_drop(x->at[lane], 0));
+}
+
+/* Balanced digits of one bit are a non-adjacent form, of which a third are not zero. */
+static void add_sparse_switch_noise(struct prediction *p) {
+    const struct set *set = p->set;
+    double digit = set->digit_bits == 1 ? 1.0 / 3 : ((1U << 2 * set->digit_bits) + 2) / 12.0;
+    add_variance(in_stage(p->message, NOISE_SWITCH),
+                 set->digit_bits > 1 ? CAUSE_DIGIT_BITS : CAUSE_INPUT_SCALE,
+                 sparse_digits(set) * digit * set_degree(set) * square(ERROR_SIGMA));
+}
+
+const struct boot_step sparse_switch = {.record = encapsulate,
+                                        .add_noise = add_sparse_switch_noise,
+                                        .role = ROLE_BASE,
+                                        .levels = one_level};
 
 struct root_grid root_grid_of(const struct set *set, unsigned step, unsigned stride,
                               unsigned count) {
@@ -130,12 +151,6 @@ static value record_roots(struct recorder *r, struct roots_task whole) {
         graph_writes(&r->graph, table);
     }
     return table;
-}
-
-void encapsulate(struct computation *c, struct lanes *x) {
-    enter_stage(c, STAGE_SWITCH);
-    for (unsigned lane = 0; lane < x->count; lane++)
-        x->at[lane] = switch_to_sparse(c, ckks_drop(x->at[lane], 0));
 }
 
 value weighted_root_table(struct computation *c, struct cipher x, const struct root_grid *grid,

@@ -49,9 +49,9 @@ static inline struct complex root_of_c0(const struct root_grid *grid, const stru
 }
 
 /* "Sparse switch": takes each lane to the sparse key modulo q0, with digits and no P. */
-void encapsulate(struct computation *c, struct lanes *x);
+extern const struct boot_step sparse_switch;
 /* The "Roots" of a ciphertext that has been switched. */
 value root_table(struct computation *c, struct cipher x, const struct root_grid *grid);
-/* The same; those of index 0, which is block 0's, are times c_k / 2A of a struct table_use. */
+/* The same roots, but those of block 0 are multiplied by c_k / 2A of a struct table_use. */
 value weighted_root_table(struct computation *c, struct cipher x, const struct root_grid *grid,
                           value use);

@@ -6,10 +6,11 @@
 #include "runtime/boot/s2c.h"
 #include "runtime/ckks/polynomial.h"
 #include "runtime/ckks/table.h"
+#include "runtime/params/tables.h"
 #include "runtime/ring/encode.h"
 #include "runtime/ring/lift.h"
 
-/* A lane for each of `count` inputs, whose block 0 has the weights of its use, or none for 0. */
+/* Makes a lane for each of `count` inputs. Unless `uses` is NULL, they weigh each block 0. */
 static void multiply_all_roots(struct computation *c, const struct cipher *x, const value *uses,
                                unsigned count, struct lanes *out) {
     const struct set *set = c->set;
@@ -23,9 +24,21 @@ static void multiply_all_roots(struct computation *c, const struct cipher *x, co
     *out = root.product;
 }
 
+/* A result lies in the slots of all its harmonics. Relative errors reach it with that power. */
+static void add_all_roots_noise(struct prediction *p, double power, double first_power) {
+    struct packing main = main_packing(p->set);
+    double run = main.run * main.harmonics;
+    p->factors = (struct factors){main.runs, run,        main.share, set_degree(p->set) / 2.0 / run,
+                                  power,     first_power};
+    add_roots_noise(p, &main);
+}
+
+/* ---- By spare slots ---- */
+
 /* Each harmonic has its own slots, with roots to the power k, and c_k in the public block 0. A
  * trace adds them, unless the one over the guards has. */
-static void by_spare_slots(struct computation *c, struct lanes *x, const struct lookups *l) {
+static void record_harmonics(struct computation *c, struct lanes *x, const void *context) {
+    const struct lookups *l = context;
     const struct set *set = c->set;
     struct cipher inputs[MAX_LANES];
     for (unsigned i = 0; i < l->count; i++)
@@ -37,11 +50,49 @@ static void by_spare_slots(struct computation *c, struct lanes *x, const struct 
         x->at[i] = rescaled_twice_real(c, trace(c, x->at[i], period, set->slots));
 }
 
+static void add_harmonics_noise(struct prediction *p) {
+    const struct set *set = p->set;
+    struct packing main = main_packing(set);
+    add_all_roots_noise(p, set_has_integers(set) ? p->load * worst_series_power(set) : p->load,
+                        square(2 * table_amplitude(set)) * (main.run * main.harmonics) /
+                            set->slots);
+    if (!ends_in_the_mean(set))
+        add_im2_noise(p, 1, false);
+}
+
+static const struct boot_step harmonics = {.record_with = record_harmonics,
+                                           .add_noise = add_harmonics_noise,
+                                           .role = ROLE_BOOT,
+                                           .levels = set_depth,
+                                           .settle = check_accmul_scales};
+
+/* ---- By powers ---- */
+
+static void record_root(struct computation *c, struct lanes *x) {
+    multiply_all_roots(c, x->at, NULL, x->count, x);
+}
+
+/* A table multiplies an error in the magnitude of z by this. */
+static double radial_gain_of(const struct prediction *p) {
+    return sqrt(p->load) * (set_has_integers(p->set) ? worst_radial_gain(p->set) : 3);
+}
+
+static void add_root_noise(struct prediction *p) {
+    double power = square(radial_gain_of(p));
+    add_all_roots_noise(p, power, power);
+}
+
+static const struct boot_step root_of_unity = {.record = record_root,
+                                               .add_noise = add_root_noise,
+                                               .role = ROLE_BOOT,
+                                               .levels = set_depth,
+                                               .settle = check_accmul_scales};
+
 /* With no level for a product, only S2C reads the result, and that drops the imaginary part. */
-static void by_powers(struct computation *c, struct lanes *x, const struct lookups *l) {
+static void record_powers(struct computation *c, struct lanes *x, const void *context) {
+    const struct lookups *l = context;
     bool takes_real_part = set_levels(c->set) > 0;
-    struct lanes z;
-    multiply_all_roots(c, x->at, NULL, x->count, &z);
+    struct lanes z = *x;
     enter_stage(c, STAGE_IM2);
     x->count = l->count;
     for (unsigned first = 0, end; first < l->count; first = end) {
@@ -53,6 +104,42 @@ static void by_powers(struct computation *c, struct lanes *x, const struct looku
     for (unsigned i = 0; takes_real_part && i < l->count; i++)
         x->at[i] = ckks_add_image(c, x->at[i], ring_conjugation(c->r.ring));
 }
+
+/* An error in z^a reaches the result about 1/a as strongly as one in z does. The short sums, and
+ * the products that join them, are rounded at the last two levels. */
+static void add_powers_noise(struct prediction *prediction) {
+    const struct set *set = prediction->set;
+    struct path p = in_stage(prediction->product, NOISE_POWERS);
+    double radial_gain = radial_gain_of(prediction),
+           size =
+               sqrt(prediction->load) * (set_has_integers(set) ? set->tables.modulus - 1 : 1) / 2;
+    unsigned depth = set->tables.depth, level = set->exit_level + depth;
+    for (unsigned i = 1; i < depth; i++, level--) {
+        struct path power =
+            scaled(p, square(ldexp(radial_gain, -(int)i) + size) + (i > 1) * size * size);
+        add_switch_noise(at_scale(power, square(set->scales[level])), product_grouping(set, level),
+                         level);
+        add_rounding_noise(at_scale(power, set->scales[level - 1]), CAUSE_POWERS);
+    }
+    p = scaled(p, set_levels(set) ? 4 : 1); /* the conjugate doubles the real part */
+    add_rounding_noise(scaled(at_scale(p, set->scales[level]), depth), CAUSE_POWERS);
+    add_rounding_noise(scaled(at_scale(p, set->scales[set->exit_level]), floor(depth / 2.0) + 1),
+                       CAUSE_POWERS);
+    if (set_levels(set))
+        add_rotation_noise(at_scale(scaled(p, 0.25), set->scales[set->exit_level]), CAUSE_MULT,
+                           set->exit_level);
+}
+
+static unsigned power_levels(const struct set *set) {
+    return set->tables.depth;
+}
+
+static const struct boot_step powers = {.record_with = record_powers,
+                                        .add_noise = add_powers_noise,
+                                        .role = ROLE_POWER,
+                                        .levels = power_levels};
+
+/* ---- The circuits ---- */
 
 /* Powers also give an unused slot the series' other terms at 0, which this takes away. */
 static void fill_constant_terms(const void *details, const void *input, struct slots slots) {
@@ -77,12 +164,24 @@ static struct cipher add_constant_term(struct computation *c, struct cipher x, v
     return ckks_add_plain(c, x, coeffs_transform(&c->r, &plain, x.b.primes));
 }
 
+static void record_constant_terms(struct computation *c, struct lanes *x, const void *context) {
+    const struct lookups *l = context;
+    for (unsigned i = 0; i < l->count; i++)
+        x->at[i] = add_constant_term(c, x->at[i], l->uses[i]);
+}
+
+static const struct boot_step constant_terms = {.record_with = record_constant_terms};
+
+const struct boot_step *const *lookup_circuit(const struct set *set) {
+    static const struct boot_step *const by_spare_slots[] = {&opening_s2c, &sparse_switch,
+                                                             &harmonics, &constant_terms, NULL};
+    static const struct boot_step *const by_powers[] = {
+        &opening_s2c, &sparse_switch, &root_of_unity, &powers, &constant_terms, NULL};
+    return set->tables.depth ? by_powers : by_spare_slots;
+}
+
 void record_lookups(struct computation *c, struct lanes *x, const struct lookups *lookups) {
-    opening_s2c(c, x);
-    encapsulate(c, x);
-    (c->set->tables.depth ? by_powers : by_spare_slots)(c, x, lookups);
-    for (unsigned i = 0; i < lookups->count; i++)
-        x->at[i] = add_constant_term(c, x->at[i], lookups->uses[i]);
+    record_steps(c, lookup_circuit(c->set), x, lookups);
 }
 
 void record_any_tables(struct computation *c, struct lanes *x) {

@@ -9,8 +9,10 @@ struct lookups {
     value uses[MAX_LANES];
 };
 
-/* From the inputs to the results. Those of one input share S2C and the switch; and with powers, all
- * but the last sums. */
+/* Its steps take a struct lookups as their context. */
+const struct boot_step *const *lookup_circuit(const struct set *set);
+/* Replaces the inputs by the results. The results of one input share S2C and the switch. With
+ * powers, they share everything but the last sums. */
 void record_lookups(struct computation *c, struct lanes *x, const struct lookups *lookups);
-/* With a table of its own for each lane, from a new port. */
+/* Gives each lane a table of its own, which is read from a new port. */
 void record_any_tables(struct computation *c, struct lanes *x);

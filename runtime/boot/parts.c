@@ -1,6 +1,8 @@
 #include "runtime/boot/parts.h"
 
-void split_complex(struct computation *c, struct lanes *x) {
+#include "runtime/boot/step.h"
+
+static void split_complex(struct computation *c, struct lanes *x) {
     if (!c->set->complex_slots)
         return;
     enter_stage(c, STAGE_S2C);
@@ -11,7 +13,7 @@ void split_complex(struct computation *c, struct lanes *x) {
     x->count *= 2;
 }
 
-void join_complex(struct computation *c, struct lanes *x) {
+static void join_complex(struct computation *c, struct lanes *x) {
     if (!c->set->complex_slots)
         return;
     x->count /= 2;
@@ -20,3 +22,6 @@ void join_complex(struct computation *c, struct lanes *x) {
             ckks_add(c, x->at[2 * lane],
                      ckks_multiply_constant(c, x->at[2 * lane + 1], (struct complex){0, 1}, 1));
 }
+
+const struct boot_step complex_split = {.record = split_complex};
+const struct boot_step complex_join = {.record = join_complex};

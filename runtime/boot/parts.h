@@ -3,6 +3,6 @@
 
 #include "runtime/boot/boot.h"
 
-/* Follows each lane by -i times it, whose real part is the imaginary one. */
-void split_complex(struct computation *c, struct lanes *x);
-void join_complex(struct computation *c, struct lanes *x);
+/* The first follows each lane by -i times it, whose real part is the imaginary one. The second
+ * joins each pair again. Neither does anything to real slots, or adds noise. */
+extern const struct boot_step complex_split, complex_join;

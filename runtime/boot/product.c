@@ -1,5 +1,7 @@
 #include "runtime/boot/product.h"
 
+#include "runtime/boot/step.h"
+
 static struct cipher multiply(struct computation *c, struct cipher x, struct cipher y,
                               uint32_t galois) {
     bool is_last = cipher_level(x) == c->set->exit_level + 1;
@@ -62,9 +64,13 @@ static struct cipher ready_to_rotate(struct computation *c, struct cipher x) {
 
 /* The fast circuit adds four rotations at a time: one decomposition in place of two, for one more
  * key to read. */
+static unsigned trace_radix(const struct set *set, unsigned terms) {
+    return set->circuit == CIRCUIT_FAST && terms >= 4 ? 4 : 2;
+}
+
 struct cipher trace(struct computation *c, struct cipher x, unsigned from, unsigned to) {
     while (from > to) {
-        unsigned terms = c->set->circuit == CIRCUIT_FAST && from >= 4 * to ? 4 : 2;
+        unsigned terms = trace_radix(c->set, from / to);
         uint32_t galois[4];
         from /= terms;
         for (unsigned i = 0; i < terms; i++)
@@ -74,10 +80,41 @@ struct cipher trace(struct computation *c, struct cipher x, unsigned from, unsig
     return ckks_mod_down(c, x);
 }
 
+void add_trace_noise(struct path p, unsigned terms, unsigned level) {
+    const struct set *set = p.set;
+    for (unsigned left = terms; left > 1;) {
+        unsigned step = trace_radix(set, left);
+        left /= step;
+        struct path later = scaled(p, left); /* only the later steps repeat these errors */
+        later.kept = fmax(p.kept * left / terms, 1 / set_copies(set));
+        add_switch_noise(scaled(later, step - 1), rotation_grouping(set, level), level);
+        add_rounding_noise(later, CAUSE_BOOT);
+    }
+}
+
 struct cipher product_operator(struct computation *c, struct cipher x, unsigned from, unsigned to) {
     for (; from > to; from /= 2)
         x = multiply(c, x, x, ring_rotation(c->r.ring, from / 2));
     return x;
+}
+
+void add_product_noise(const struct prediction *prediction, unsigned summed) {
+    const struct set *set = prediction->set;
+    struct path p = in_stage(prediction->product, NOISE_PRODUCT);
+    struct factors l = prediction->factors;
+    for (unsigned i = 0, level = set->factor_level; i < set_depth(set); i++, level--) {
+        double count = 1U << (set_depth(set) - 1 - i), scale = product_scale(set, level);
+        bool rotates = count < l.runs * l.lags, is_fast = set->circuit == CIRCUIT_FAST;
+        struct path each = at_factors(p, l, count, 1);
+        if (rotates && !is_fast)
+            add_rotation_noise(at_scale(each, scale), CAUSE_BOOT, level);
+        add_switch_noise(scaled(at_scale(each, square(scale)), rotates && is_fast ? 2 : 1),
+                         product_grouping(set, level), level);
+        if (level > set->exit_level + 1 || !rescales_last(set))
+            add_rounding_noise(
+                scaled(at_scale(each, product_scale(set, level - 1)), count == 1 ? summed : 1),
+                CAUSE_BOOT);
+    }
 }
 
 struct accumulators {
@@ -192,6 +229,24 @@ void multiply_roots(struct computation *c, const struct packing *packing,
     multiply_blocks(c, packing, out);
 }
 
+struct factors factors_of_packing(const struct set *set, const struct packing *packing) {
+    return factors_of_sine(set, packing->runs, packing->run, packing->share);
+}
+
+/* The trace sums the groups, so it takes AccMul's errors that many times. */
+void add_roots_noise(const struct prediction *p, const struct packing *packing) {
+    const struct set *set = p->set;
+    struct path each = at_factors(p->product, p->factors, set->weight, packing->groups);
+    double period = (double)packing->harmonics * packing->run * packing->runs * packing->groups;
+    add_trace_noise(in_stage(at_scale(each, factor_scale(set)), NOISE_TRACE), packing->groups,
+                    set->factor_level);
+    add_accmul_noise(in_stage(scaled(each, packing->groups), NOISE_ACCMUL), packing,
+                     fmin(set_degree(set) / 2.0, period));
+    if (key_scale(set) > 0x1p61 || factor_scale(set) > 0x1p60)
+        add_variance(in_stage(p->product, NOISE_ACCMUL), CAUSE_ENCODING, 1);
+    add_product_noise(p, 1);
+}
+
 /* The side product has no portion of its own, so that the halves of the tree fall on sockets and
  * nodes. */
 void multiply_subtree(struct computation *c, const struct root_lanes *roots, unsigned first,
@@ -231,3 +286,25 @@ struct cipher twice_imaginary(struct computation *c, struct cipher x, unsigned h
     }
     return ckks_add_image(c, trace(c, x, harmonics, 1), conjugation);
 }
+
+void add_im2_noise(const struct prediction *p, unsigned summed, bool is_masked) {
+    const struct set *set = p->set;
+    unsigned level = set->factor_level - set_depth(set);
+    struct path path = in_stage(p->product, NOISE_IM2);
+    if (rescales_last(set) || is_masked)
+        add_rounding_noise(at_scale(path, set->scales[set->exit_level]), CAUSE_MULT);
+    if (!rescales_last(set))
+        add_rotation_noise(scaled(at_scale(path, set->scales[level]), summed * summed), CAUSE_MULT,
+                           level);
+}
+
+static void record_im2(struct computation *c, struct lanes *x) {
+    for (unsigned lane = 0; lane < x->count; lane++)
+        x->at[lane] = twice_imaginary(c, x->at[lane], 1);
+}
+
+static void add_plain_im2_noise(struct prediction *p) {
+    add_im2_noise(p, 1, false);
+}
+
+const struct boot_step plain_im2 = {.record = record_im2, .add_noise = add_plain_im2_noise};

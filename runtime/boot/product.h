@@ -12,7 +12,7 @@ typedef void factor_maker(struct computation *c, const void *context, unsigned i
 typedef struct cipher joiner(struct computation *c, struct cipher x, struct cipher y);
 
 struct cipher multiply_factors(struct computation *c, struct cipher x, struct cipher y);
-/* Lane by lane, into `left`. */
+/* Joins lane by lane, into `left`. */
 void join_lanes(struct computation *c, joiner *join, struct lanes *left, const struct lanes *right);
 /* Joins leaves [first, first + count) as a balanced tree, recorded depth first. */
 void fold_tree(struct computation *c, factor_maker *make, joiner *join, const void *context,
@@ -35,7 +35,7 @@ void multiply_accumulators(struct computation *c, const struct packing *packing,
                            struct lanes *out);
 /* The end of "Product", in place: from the product of all accumulators to that of all blocks. */
 void multiply_blocks(struct computation *c, const struct packing *packing, struct lanes *x);
-/* Both: exp(2 pi i m / q0) for each message of each lane. */
+/* Does both, which gives exp(2 pi i m / q0) for each message of each lane. */
 void multiply_roots(struct computation *c, const struct packing *packing,
                     const struct root_lanes *roots, struct lanes *out);
 
@@ -45,10 +45,28 @@ void multiply_subtree(struct computation *c, const struct root_lanes *roots, uns
                       unsigned count, struct subtree *out);
 void finish_product(struct computation *c, struct subtree *root);
 
-/* Those of that product for a side packing. Its last rescaling may be left to twice_imaginary. */
+/* The primes of the side product, whose last rescaling may be left to twice_imaginary. */
 basis side_product_primes(const struct set *set);
 
 /* "Im2": twice the imaginary part of the sum of each `harmonics` neighbouring slots. */
 struct cipher twice_imaginary(struct computation *c, struct cipher x, unsigned harmonics);
-/* Of a product whose last rescaling has waited. */
+/* Twice the real part of a product whose last rescaling has waited. */
 struct cipher rescaled_twice_real(struct computation *c, struct cipher x);
+
+/* The step that takes twice the imaginary part of each slot. */
+extern const struct boot_step plain_im2;
+
+/* ---- The noise of the functions above ---- */
+
+struct path;
+struct factors;
+
+/* Adds the errors that a sum of `terms` slots makes. The caller multiplies the earlier ones. */
+void add_trace_noise(struct path p, unsigned terms, unsigned level);
+/* Adds the errors of every level of the product. Afterwards, `summed` slots become one. */
+void add_product_noise(const struct prediction *prediction, unsigned summed);
+/* These are for multiply_roots and multiply_subtree, once the prediction has its factors. */
+struct factors factors_of_packing(const struct set *set, const struct packing *packing);
+void add_roots_noise(const struct prediction *p, const struct packing *packing);
+/* A result is the sum of `summed` slots. If a mask multiplies it, it is rescaled afterwards. */
+void add_im2_noise(const struct prediction *p, unsigned summed, bool is_masked);

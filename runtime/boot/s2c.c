@@ -92,8 +92,31 @@ static struct matrix opening_matrix(const struct set *set) {
     return m;
 }
 
-void opening_s2c(struct computation *c, struct lanes *x) {
-    if (c->set->slots == 1)
+/* `weight` is the sum of a row's squared entries, and `power` that of the inputs which it meets. */
+static void add_opening_matrix(struct path p, const struct matrix *m, double weight, double power) {
+    const struct set *set = p.set;
+    bool is_geometric = m->ratio > 0;
+    unsigned babies = baby_steps_for(m->diagonals, is_geometric), giants = m->diagonals / babies;
+    double prime = (double)set->primes[1];
+    add_baby_noise(scaled(before_opening(through_opening(p)), weight * (babies - 1) / babies),
+                   CAUSE_INPUT_SCALE, 1);
+    add_variance(p, CAUSE_S2C,
+                 power * (is_geometric ? babies : 1) / 12 * square(set->scales[1] / prime));
+    add_switch_noise(scaled(p, giants / square(prime)),
+                     set->circuit == CIRCUIT_FAST
+                         ? giant_grouping(set, 1, giants, m->spare_variance)
+                         : rotation_grouping(set, 1),
+                     1);
+    add_rounding_noise(p, CAUSE_INPUT_SCALE);
+}
+
+/* One slot is its own coefficient. So is one complex slot, part by part. */
+static unsigned opening_levels(const struct set *set) {
+    return set->slots > 1;
+}
+
+static void record_opening(struct computation *c, struct lanes *x) {
+    if (!opening_levels(c->set))
         return;
     struct matrix m = opening_matrix(c->set);
     enter_stage(c, STAGE_S2C);
@@ -103,15 +126,58 @@ void opening_s2c(struct computation *c, struct lanes *x) {
     (c->set->revision == REVISION_FIRST ? half_width_transform : transform)(c, x, &m);
 }
 
-void packing_s2c(struct computation *c, struct lanes *x) {
-    const struct set *set = c->set;
+static void add_opening_noise(struct prediction *p) {
+    const struct set *set = p->set;
+    if (!opening_levels(set))
+        return;
+    struct matrix m = opening_matrix(set);
+    struct path path = in_stage(p->message, NOISE_S2C), own = before_opening(path);
+    double n = set->slots;
+    own.spread = set_copies(set);
+    add_rotation_noise(scaled(own, n / 4), CAUSE_INPUT_SCALE, 1);
+    add_rotation_noise(scaled(before_opening(path), n / 4), CAUSE_INPUT_SCALE, 1);
+    add_opening_matrix(path, &m, m.diagonals < set->slots ? n / 2 : n / 4,
+                       4 * p->mean_square * m.diagonals *
+                           (set->revision == REVISION_FIRST ? 4 : 1));
+}
+
+const struct boot_step opening_s2c = {.record = record_opening,
+                                      .add_noise = add_opening_noise,
+                                      .role = ROLE_S2C,
+                                      .levels = opening_levels};
+
+static struct matrix packing_matrix(const struct set *set) {
     struct matrix m =
         s2c_matrix(packing_entry, set_degree(set) / 2, set->slots, (double)set->primes[1]);
     m.spare_variance = s2c_spare_variance(set);
     use_ratio(set, &m, 1);
+    return m;
+}
+
+static void record_packing(struct computation *c, struct lanes *x) {
+    struct matrix m = packing_matrix(c->set);
     enter_stage(c, STAGE_S2C);
     transform(c, x, &m);
 }
+
+static void add_packing_noise(struct prediction *p) {
+    struct matrix m = packing_matrix(p->set);
+    add_opening_matrix(in_stage(p->message, NOISE_S2C), &m, set_degree(p->set) / 2.0,
+                       set_values(p->set) * p->mean_square);
+}
+
+/* The matrix gives each copy of a slot a coefficient of its own. */
+static bool keep_copies(const struct reading *r, struct set *set) {
+    (void)r;
+    set->keeps_copies = true;
+    return true;
+}
+
+const struct boot_step packing_s2c = {.record = record_packing,
+                                      .add_noise = add_packing_noise,
+                                      .role = ROLE_S2C,
+                                      .levels = one_level,
+                                      .settle = keep_copies};
 
 static double closing_scale(const struct set *set) {
     return scale_towards(set, set->exit_level + 1, set->exit_level);
@@ -124,7 +190,26 @@ void slots_to_coefficients(struct computation *c, struct lanes *x, unsigned coun
     half_width_transform(c, x, &m);
 }
 
-void closing_s2c(struct computation *c, struct lanes *x) {
+double add_closing_matrix(struct path p, double count, double terms, double gain) {
+    const struct set *set = p.set;
+    unsigned level = set->exit_level + 1;
+    double power = set_values(set) * MEAN_SQUARE / (2.0 * set->slots * set->slots); /* of one */
+    double scale = closing_scale(set);
+    p.stage = NOISE_S2C;
+    add_baby_noise(scaled(at_scale(p, set->scales[level]), 2 * set->slots), CAUSE_BOOT, level);
+    add_rounding_noise(scaled(at_scale(p, set->scales[level - 1]), count / terms), CAUSE_MULT);
+    p.kept = fmin(1, p.kept * set_degree(set) / 2 / terms);
+    add_variance(p, CAUSE_S2C, count * power * 2 * terms / 12 / square(scale));
+    /* A coefficient is about Gaussian, and the sine's error is cubic. */
+    p.kept = 1;
+    add_variance(in_stage(p, NOISE_SINE), CAUSE_SINE,
+                 2 * gain *
+                     (15 * pow(power, 3) * pow(2 * M_PI / set->gamma, 4) / 36 +
+                      power * square(set->gain - 1)));
+    return gain;
+}
+
+static void record_closing(struct computation *c, struct lanes *x) {
     const struct set *set = c->set;
     struct matrix real = s2c_matrix(real_entry, set->slots, set->slots, closing_scale(set));
     enter_stage(c, STAGE_S2C);
@@ -133,3 +218,21 @@ void closing_s2c(struct computation *c, struct lanes *x) {
     else if (set->slots > 1)
         transform(c, x, &real);
 }
+
+/* One real slot is its own coefficient. */
+static unsigned closing_levels(const struct set *set) {
+    return set_values(set) > 1;
+}
+
+static double add_closing_noise(struct path result) {
+    const struct set *set = result.set;
+    if (!closing_levels(set))
+        return 1;
+    return add_closing_matrix(result, set_values(set), set_values(set),
+                              set->complex_slots ? set->slots : 2.0 * set->slots - 1);
+}
+
+const struct boot_step closing_s2c = {.record = record_closing,
+                                      .add_closing_noise = add_closing_noise,
+                                      .role = ROLE_S2C,
+                                      .levels = closing_levels};

@@ -2,10 +2,12 @@
  * roots of b times h copies of the roots of a, each blindly rotated by its J. */
 #include "runtime/boot/ship.h"
 
+#include "kernels/scalar.h"
 #include "runtime/boot/parts.h"
 #include "runtime/boot/product.h"
 #include "runtime/boot/s2c.h"
 #include "runtime/boot/tree.h"
+#include "runtime/params/shape.h"
 #include "runtime/ring/encode.h"
 #include "runtime/ring/lift.h"
 
@@ -97,6 +99,29 @@ static void blind_rotate(struct computation *c, const struct roots *roots, unsig
         x->at[lane] = ckks_apply(c, x->at[lane], alignment);
 }
 
+static void add_blind_rotation_noise(const struct prediction *p) {
+    const struct set *set = p->set;
+    unsigned level = set->factor_level;
+    struct path each = in_stage(at_factors(p->product, p->factors, set->weight, 1), NOISE_ACCMUL);
+    struct path moved = at_scale(each, factor_scale(set));
+    double masks;
+    mask_primes(set, &masks);
+    add_variance(at_scale(each, set->circuit == CIRCUIT_FAST ? masks : set_aux_modulus(set)),
+                 CAUSE_AUX, QUARTERS * set->columns * square(ERROR_SIGMA));
+    add_variance(at_scale(each, masks), CAUSE_AUX, encoding_variance(1));
+    moved.spread = INFINITY;
+    add_rounding_noise(moved, CAUSE_BOOT);
+    moved.stage = NOISE_MUX;
+    add_switch_noise(scaled(moved, 2 * BRANCHES * mux_digits(set)), ordinary_grouping(set, level),
+                     level);
+    add_rounding_noise(scaled(moved, mux_digits(set) - (set->circuit == CIRCUIT_FAST)), CAUSE_BOOT);
+    each = in_stage(at_scale(each, factor_scale(set)), NOISE_MUX);
+    if (set->circuit == CIRCUIT_FAST)
+        add_rounding_noise(each, CAUSE_BOOT);
+    else
+        add_rotation_noise(each, CAUSE_BOOT, level);
+}
+
 /* Leaf 0 is public. */
 static void make_leaf(struct computation *c, const void *context, unsigned index,
                       struct lanes *out) {
@@ -109,16 +134,10 @@ static void make_leaf(struct computation *c, const void *context, unsigned index
             out->at[lane] = (struct cipher){roots->of[lane][ROOTS_OF_B], poly_on(0)};
 }
 
-/* ---- The bootstrap ---- */
+/* ---- The product ---- */
 
 static unsigned count_leaves(const struct set *set) {
     return set->weight + 1;
-}
-
-static void head(struct computation *c, struct lanes *x) {
-    packing_s2c(c, x);
-    split_complex(c, x);
-    encapsulate(c, x);
 }
 
 static void subtree(struct computation *c, const struct lanes *x, unsigned first, unsigned count,
@@ -136,10 +155,31 @@ static void join(struct computation *c, unsigned leaves, struct lanes *left,
     join_lanes(c, multiply_factors, left, right);
 }
 
-static void tail(struct computation *c, struct subtree *root, struct lanes *x) {
-    for (x->count = 0; x->count < root->product.count; x->count++)
-        x->at[x->count] = twice_imaginary(c, root->product.at[x->count], 1);
-    join_complex(c, x);
+static void add_tree_noise(struct prediction *p) {
+    p->factors = factors_of_sine(p->set, 1, p->set->slots, 1);
+    add_blind_rotation_noise(p);
+    add_product_noise(p, 1);
 }
 
-const struct tree_bootstrap ship_tree = {count_leaves, NULL, head, subtree, join, tail};
+static const struct tree_bootstrap tree = {count_leaves, NULL, subtree, join, NULL};
+static const struct boot_step product = {
+    .tree = &tree, .add_noise = add_tree_noise, .role = ROLE_BOOT, .levels = set_depth};
+
+/* ---- The scheme ---- */
+
+static bool resolve(const struct reading *r, struct set *set) {
+    unsigned n = set_degree(set);
+    if (!read_count(r, FIELD_SPARSE_WEIGHT, 3, lesser(n / 4, MAX_WEIGHT) - 1, &set->weight))
+        return false;
+    if (!is_power_of_two(set->weight + 1))
+        return refuse(r, FIELD_SPARSE_WEIGHT,
+                      "ship takes one less than a power of two, such as 31");
+    return read_count(r, FIELD_WINDOW, 2, n / 2, &set->window) &&
+           read_count(r, FIELD_COLUMNS, 1, lesser(set->window, 256), &set->columns) &&
+           read_subring(r, set, 1) && read_slots(r, set, n / 2, n / 2) && read_plain_tuning(r, set);
+}
+
+static const struct boot_step *const circuit[] = {
+    &packing_s2c, &complex_split, &sparse_switch, &product, &plain_im2, &complex_join, NULL};
+
+const struct bootstrapper ship_bootstrapper = {resolve, sample_windowed, circuit};

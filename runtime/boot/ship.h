@@ -6,6 +6,21 @@
 
 sparse_sampler sample_windowed;
 
+enum {
+    QUARTERS = 4, /* of the 2N coefficients of (a, -a), N/2 each */
+    BRANCHES = 4, /* of a multiplexer */
+};
+
+static inline unsigned mux_digits(const struct set *set) {
+    unsigned digits = 1;
+    for (unsigned reach = BRANCHES * set->columns; reach < 2 * set->window; reach *= BRANCHES)
+        digits++;
+    return digits;
+}
+
+/* The primes of P at whose `product` the masks of its columns are encoded. */
+basis mask_primes(const struct set *set, double *product);
+
 static inline int64_t window_start(const struct set *set, unsigned factor) {
     return (int64_t)factor * set_degree(set) / set->weight - set->window;
 }

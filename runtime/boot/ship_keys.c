@@ -135,3 +135,15 @@ struct key mux_key(struct computation *c, unsigned factor, unsigned digit) {
         .make = make_mux};
     return computation_key(c, spec, 0);
 }
+
+/* The fewest primes of P whose product drowns the key's noise, and fits an integer. */
+basis mask_primes(const struct set *set, double *product) {
+    basis primes = 0;
+    *product = 1;
+    for (unsigned i = set->chain_count; i < set_prime_count(set); i++)
+        if (*product < 8 * factor_scale(set) && *product * (double)set->primes[i] < 0x1p60) {
+            primes |= basis_of(i);
+            *product *= (double)set->primes[i];
+        }
+    return primes;
+}

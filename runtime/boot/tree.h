@@ -1,5 +1,5 @@
-/* A bootstrap whose key divides among the leaves of its product, as three stages that ranks can
- * share. One process records them in a row. */
+/* A step whose key divides among the leaves of a product, so that ranks can share it. The steps
+ * before it are the bootstrap's head, and those after it the tail. */
 #pragma once
 
 #include "runtime/boot/boot.h"
@@ -14,24 +14,26 @@ struct subtree {
 struct tree_bootstrap {
     unsigned (*leaves)(const struct set *set);
     bool (*has_side)(const struct set *set); /* or NULL */
-    /* To ciphertexts under the sparse key, modulo q0. Complex slots double the lanes. */
-    void (*head)(struct computation *c, struct lanes *x);
     /* The product of leaves [first, first + count), with a lane for each coset of each lane of x.
      */
     void (*subtree)(struct computation *c, const struct lanes *x, unsigned first, unsigned count,
                     struct subtree *out);
-    /* Of two neighbouring products of `leaves` leaves each, into the left. */
+    /* Multiplies two neighbouring products of `leaves` leaves each, into the left. */
     void (*join)(struct computation *c, unsigned leaves, struct lanes *left,
                  const struct lanes *right);
-    /* From the product of all leaves to the results. */
-    void (*tail)(struct computation *c, struct subtree *root, struct lanes *x);
+    /* Completes the product of all leaves, in place. It is NULL if nothing is left to do. */
+    void (*finish)(struct computation *c, struct subtree *root);
 };
 
-extern const struct tree_bootstrap tutti_tree, ship_tree;
+/* Records the whole step in one process. */
+void record_tree(struct computation *c, const struct tree_bootstrap *tree, struct lanes *x);
 
-static inline const struct tree_bootstrap *tree_of(const struct set *set) {
-    return bootstrapper_for(set)->tree;
-}
+/* Returns NULL if ranks cannot share the set's bootstrap. */
+const struct tree_bootstrap *tree_of(const struct set *set);
+/* The head ends in ciphertexts under the sparse key, modulo q0. Complex slots double the lanes. */
+void record_before_tree(struct computation *c, struct lanes *x);
+/* The tail takes the product of all leaves to the results. */
+void record_after_tree(struct computation *c, struct subtree *root, struct lanes *x);
 
 /* Each rank takes at least two leaves. */
 unsigned most_ranks(const struct set *set);

@@ -5,6 +5,9 @@
 #include "runtime/boot/product.h"
 #include "runtime/boot/s2c.h"
 #include "runtime/boot/tree.h"
+#include "runtime/params/layout.h"
+#include "runtime/params/shape.h"
+#include "runtime/params/tables.h"
 #include "runtime/ring/encode.h"
 #include "runtime/ring/lift.h"
 
@@ -50,7 +53,34 @@ static struct cipher extract_messages(struct computation *c, struct cipher *cose
     return ckks_rescale(c, join_cosets(c, cosets));
 }
 
-/* ---- The bootstrap ---- */
+static void record_extraction(struct computation *c, struct lanes *x) {
+    x->count /= c->set->cosets;
+    for (size_t lane = 0; lane < x->count; lane++)
+        x->at[lane] = extract_messages(c, &x->at[lane * c->set->cosets]);
+}
+
+static unsigned mask_levels(const struct set *set) {
+    return set->cosets > 1;
+}
+
+/* All copies of a slot meet the same rounding of a mask. */
+static void add_extraction_noise(struct prediction *p) {
+    const struct set *set = p->set;
+    struct path masks = in_stage(p->product, NOISE_IM2);
+    masks.kept = 1;
+    if (mask_levels(set))
+        add_variance(masks, CAUSE_MULT,
+                     square(sine_amplitude(set) / set->scales[set->exit_level + 1]) * set->cosets *
+                         2 * set->slots / 12);
+    add_im2_noise(p, set->harmonics, mask_levels(set));
+}
+
+static const struct boot_step extraction = {.record = record_extraction,
+                                            .add_noise = add_extraction_noise,
+                                            .role = ROLE_MASK,
+                                            .levels = mask_levels};
+
+/* ---- From "Roots" to "Product" ---- */
 
 static unsigned count_accumulators(const struct set *set) {
     return main_packing(set).accumulators;
@@ -74,14 +104,6 @@ static void roots_of_cosets(struct computation *c, const struct lanes *x,
     }
 }
 
-/* The steps "S2C" and "Sparse switch". */
-static void head(struct computation *c, struct lanes *x) {
-    split_complex(c, x);
-    opening_s2c(c, x);
-    encapsulate(c, x);
-}
-
-/* From "Roots" to the tree of "Product". */
 static void subtree(struct computation *c, const struct lanes *x, unsigned first, unsigned count,
                     struct subtree *out) {
     struct root_lanes roots;
@@ -100,15 +122,51 @@ static void join(struct computation *c, unsigned leaves, struct lanes *left,
     c->r.graph.portion = whole;
 }
 
-/* The product operator, which ends the step "Product"; then "Im2". */
-static void tail(struct computation *c, struct subtree *root, struct lanes *x) {
-    struct lanes *products = &root->product;
-
-    finish_product(c, root);
-    x->count = products->count / c->set->cosets;
-    for (size_t lane = 0; lane < x->count; lane++)
-        x->at[lane] = extract_messages(c, &products->at[lane * c->set->cosets]);
-    join_complex(c, x);
+static void add_tree_noise(struct prediction *p) {
+    struct packing main = main_packing(p->set);
+    p->factors = factors_of_packing(p->set, &main);
+    add_roots_noise(p, &main);
 }
 
-const struct tree_bootstrap tutti_tree = {count_accumulators, has_side, head, subtree, join, tail};
+static const struct tree_bootstrap tree = {count_accumulators, has_side, subtree, join,
+                                           finish_product};
+static const struct boot_step product = {.tree = &tree,
+                                         .add_noise = add_tree_noise,
+                                         .role = ROLE_BOOT,
+                                         .levels = set_depth,
+                                         .settle = check_accmul_scales};
+
+/* ---- The scheme ---- */
+
+/* Cosets divide the accumulators, of which B/2 slots fill one. */
+static bool check_cosets(const struct reading *r, const struct set *set) {
+    unsigned accumulators = set->slots / (set_block(set) / 2);
+    return set->cosets == 1 || set->cosets <= accumulators ||
+           refuse(r, FIELD_COSETS, "with %u slots, more than %u would not shrink the key",
+                  set->slots, accumulators ? accumulators : 1);
+}
+
+/* A second harmonic and groups use the slots that the h factors of each message leave over. */
+static void fit_to_spare_slots(struct set *set) {
+    unsigned spare = set_block(set) / 2 * set->cosets / set->slots;
+    /* The sine's harmonics are summed from neighbouring slots, which would mix several messages. */
+    if (!set_has_tables(set) && (spare < 2 || set->slots > 1))
+        set->harmonics = 1;
+    spare = spare > set->harmonics ? spare / set->harmonics : 1;
+    set->groups = lesser(lesser(set->groups, spare), set_block(set) / set->subring);
+}
+
+static bool resolve(const struct reading *r, struct set *set) {
+    unsigned most = set_degree(set) / 2;
+    if (!read_blocks(r, set, 4) || !read_subring(r, set, set_block(set) / 2) ||
+        !read_slots(r, set, most, most) || !check_cosets(r, set) || !read_tuning(r, set) ||
+        !resolve_tables(r, set))
+        return false;
+    fit_to_spare_slots(set);
+    return resolve_shared_layout(r, set);
+}
+
+static const struct boot_step *const circuit[] = {
+    &complex_split, &opening_s2c, &sparse_switch, &product, &extraction, &complex_join, NULL};
+
+const struct bootstrapper tutti_bootstrapper = {resolve, sample_block_binary, circuit};

@@ -1,6 +1,6 @@
 #include "runtime/ckks/estimate.h"
 
-#include "runtime/params/precision.h"
+#include "runtime/params/noise.h"
 
 /* The share of their magnitude by which a transform in doubles may move the values. */
 #define TRANSFORM_ERROR 0x1p-48

@@ -2,7 +2,7 @@
  * beyond [-1, 1], that grows by sinh(z) / z more, with z = (k / a) sqrt(2 e). */
 #include "runtime/ckks/series_estimate.h"
 
-#include "runtime/params/precision.h"
+#include "runtime/params/noise.h"
 
 #include <math.h>
 

@@ -8,7 +8,8 @@
 #include "runtime/compiler/lower.h"
 #include "runtime/compiler/ranges.h"
 #include "runtime/compiler/trials.h"
-#include "runtime/params/precision.h"
+#include "runtime/sets/precision.h"
+#include "runtime/sets/resolve.h"
 #include "runtime/sizing/choose.h"
 
 #include <stdlib.h>

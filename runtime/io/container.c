@@ -1,7 +1,7 @@
 #include "runtime/io/container.h"
 
-#include "runtime/params/recipe.h"
 #include "runtime/rlwe/random.h"
+#include "runtime/sets/resolve.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

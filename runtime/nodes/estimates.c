@@ -171,7 +171,7 @@ struct estimate after_bootstrap(const struct inputs *in) {
     struct estimate all = all_slots(set, &in->x_facts), e = in->x;
     if (set_has_tables(set))
         return after_lookup(in, magnitude_of(all.range));
-    if (set->scheme == SCHEME_SHIP)
+    if (set->keeps_copies)
         e.deviation = e.in_ring, e.joint = fmax(e.joint, e.in_ring);
     e.in_ring = e.deviation;
     e = amplified(e, set->gain);

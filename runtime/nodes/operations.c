@@ -164,7 +164,7 @@ static struct cipher times_matrix(struct computation *c, const struct operands *
 }
 
 static void bootstrap(struct computation *c, struct subtree *inputs) {
-    bootstrapper_for(c->set)->record(c, &inputs->product);
+    record_bootstrap(c, &inputs->product);
 }
 
 const struct operation_row operations[OP_COUNT] = {

@@ -114,7 +114,7 @@ void add_typical_bootstraps(struct nodes *list, unsigned batch, unsigned rank, u
 /* ---- Recording ---- */
 
 void record_head(struct computation *c, struct subtree *inputs) {
-    tree_of(c->set)->head(c, &inputs->product);
+    record_before_tree(c, &inputs->product);
 }
 
 void record_subtree(struct computation *c, struct subtree *inputs) {
@@ -131,7 +131,7 @@ void record_join(struct computation *c, struct subtree *inputs) {
 void record_tail(struct computation *c, struct subtree *inputs) {
     record_join(c, inputs);
     inputs[2].product = inputs[0].product;
-    tree_of(c->set)->tail(c, &inputs[2], &inputs[0].product);
+    record_after_tree(c, &inputs[2], &inputs[0].product);
 }
 
 /* ---- Keys ---- */

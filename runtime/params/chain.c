@@ -10,6 +10,7 @@
 
 /* Primes by role, before they are put in order. */
 struct picks {
+    unsigned demanded[ROLE_COUNT];
     unsigned counts[ROLE_COUNT], total;
     uint64_t primes[ROLE_COUNT][MAX_PRIMES];
     double log_modulus;
@@ -70,7 +71,7 @@ static bool pick_mask(const struct reading *r, const struct set *set, struct pic
         return true;
     if (!read_widths(r, field, 1, field == FIELD_MASK ? 1 : MAX_PRIMES, &widths))
         return false;
-    if (set->cosets == 1)
+    if (!picks->demanded[ROLE_MASK])
         return true;
     uint64_t p =
         wanted ? largest_unused_prime(picks, widths.bits[widths.count - 1], set->log_n) : 0;
@@ -82,16 +83,11 @@ static bool pick_mask(const struct reading *r, const struct set *set, struct pic
     return true;
 }
 
-/* One real slot is its own coefficient. So is one complex slot in TUTTI, part by part. */
-static bool needs_s2c(const struct set *set) {
-    return set_is_rival(set) || (set->scheme == SCHEME_SPRU ? set_values(set) : set->slots) > 1;
-}
-
 static bool leave_a_level(const struct reading *r, const struct set *set, struct picks *picks) {
-    if (needs_s2c(set) && !picks->counts[ROLE_S2C] && picks->counts[ROLE_MULT])
+    if (picks->demanded[ROLE_S2C] && !picks->counts[ROLE_S2C] && picks->counts[ROLE_MULT])
         spend_level(picks, ROLE_S2C);
     if (picks->counts[ROLE_MULT] ||
-        (set_has_integers(set) && (picks->counts[ROLE_S2C] || !needs_s2c(set))))
+        (set_has_integers(set) && (picks->counts[ROLE_S2C] || !picks->demanded[ROLE_S2C])))
         return true;
     if (set->cosets > 1)
         return refuse(r, FIELD_COSETS,
@@ -110,34 +106,37 @@ static void append(struct set *set, const struct picks *picks, enum role role) {
     }
 }
 
-static void order_primes(struct set *set, const struct picks *picks) {
-    bool opens_with_s2c = set_opens_with_s2c(set);
-    append(set, picks, ROLE_BASE);
-    if (opens_with_s2c)
-        append(set, picks, ROLE_S2C);
+/* A bootstrap works its way down the chain, so the last step's primes are the lowest of their side.
+ * Below the application's levels, a prime that the recipe gives stays even if no step spends it. */
+static void order_primes(struct set *set, const struct picks *picks,
+                         const struct demands *demands) {
+    const struct demand *first = demands->at, *base = first;
+    while (base->role != ROLE_BASE)
+        base++;
+    for (const struct demand *end = base + 1; end > first; end--) {
+        const struct demand *d = end - 1;
+        append(set, picks, d->role);
+        set->opens_with_s2c |= d->role == ROLE_S2C && d->primes;
+    }
     set->entry_level = set->chain_count - 1;
     append(set, picks, ROLE_MULT);
     set->exit_level = set->chain_count - 1;
-    if (!opens_with_s2c && needs_s2c(set))
-        append(set, picks, ROLE_S2C);
-    append(set, picks, ROLE_MASK);
-    append(set, picks, ROLE_POWER);
-    append(set, picks, ROLE_BOOT);
-    set->factor_level = set->chain_count - 1;
-    append(set, picks, ROLE_C2S);
+    for (const struct demand *d = first + demands->count - 1; d > base; d--) {
+        if (d->primes)
+            append(set, picks, d->role);
+        set->closes_with_s2c |= d->role == ROLE_S2C && d->primes;
+        if (d->role == ROLE_BOOT)
+            set->factor_level = set->chain_count - 1;
+    }
     append(set, picks, ROLE_AUX);
 }
 
 /* With tables, S2C is a level like any other, so the values need not have the messages' scale. */
 void derive_scales(struct set *set) {
-    unsigned lowest = set_has_tables(set) && needs_s2c(set) ? 0 : set->entry_level;
+    unsigned lowest = set_has_tables(set) && set->opens_with_s2c ? 0 : set->entry_level;
     set->scales[lowest] = set_message_scale(set);
     for (unsigned level = lowest + 1; level < set->chain_count; level++)
         set->scales[level] = sqrt(set->scales[level - 1] * (double)set->primes[level]);
-    /* PaCo's S2C adds up the errors of its product, which therefore stays at its primes' scale. */
-    if (set->scheme == SCHEME_PACO)
-        set->scales[set->exit_level + 1] =
-            (double)set->primes[set->exit_level + 2] * 4 * M_PI / set->gamma;
 }
 
 static bool resolve_scales(const struct reading *r, struct set *set) {
@@ -153,32 +152,28 @@ static bool resolve_scales(const struct reading *r, struct set *set) {
     return true;
 }
 
-/* Keys and roots are encoded as integers below 2^60. */
-static bool check_encodings(const struct reading *r, const struct set *set) {
-    double aux = set_aux_modulus(set), top = (double)set->primes[set->factor_level];
-    if (set->scheme == SCHEME_PACO && (aux > 0x1p60 || top * set->coefficients > 0x1p60))
-        return refuse(r, aux > 0x1p60 ? FIELD_AUX : FIELD_BOOT,
-                      "in paco, P may have 60 bits, and the top boot prime %u",
-                      60 - floor_log2(set->coefficients));
-    return set_is_rival(set) || aux * top <= 0x1p117 ||
-           refuse(r, FIELD_AUX, "P and the top boot prime may have 117 bits together");
+static bool pick_demanded(const struct reading *r, const struct set *set, struct picks *picks,
+                          enum role role, enum field field) {
+    unsigned count = picks->demanded[role];
+    return !count || pick(r, set, picks, role, field, count, count);
 }
 
-bool resolve_chain(const struct reading *r, struct set *set) {
+/* The order of the picks decides which prime each role gets, so it may never change. */
+bool resolve_chain(const struct reading *r, struct set *set, const struct demands *demands) {
     struct picks picks = {0};
-    unsigned depth = set_depth(set), c2s = set->scheme == SCHEME_PACO ? 2 : 0,
-             powers = set->tables.depth;
-    if (!pick(r, set, &picks, ROLE_BASE, FIELD_BASE, 1, 1) ||
+    for (unsigned i = 0; i < demands->count; i++)
+        picks.demanded[demands->at[i].role] = demands->at[i].primes;
+    if (!pick_demanded(r, set, &picks, ROLE_BASE, FIELD_BASE) ||
         !pick(r, set, &picks, ROLE_S2C, FIELD_S2C, 0, 1) ||
         !pick(r, set, &picks, ROLE_MULT, FIELD_MULT, !set_has_integers(set), MAX_PRIMES) ||
-        !pick(r, set, &picks, ROLE_BOOT, FIELD_BOOT, depth, depth) ||
-        !pick(r, set, &picks, ROLE_C2S, FIELD_C2S, c2s, c2s) ||
+        !pick_demanded(r, set, &picks, ROLE_BOOT, FIELD_BOOT) ||
+        !pick_demanded(r, set, &picks, ROLE_C2S, FIELD_C2S) ||
         !pick(r, set, &picks, ROLE_AUX, FIELD_AUX, 1, MAX_LIMBS - 1) ||
-        (powers && !pick(r, set, &picks, ROLE_POWER, FIELD_POWERS, powers, powers)) ||
-        !pick_mask(r, set, &picks) || !leave_a_level(r, set, &picks))
+        !pick_demanded(r, set, &picks, ROLE_POWER, FIELD_POWERS) || !pick_mask(r, set, &picks) ||
+        !leave_a_level(r, set, &picks))
         return false;
-    order_primes(set, &picks);
-    return check_encodings(r, set) && resolve_scales(r, set);
+    order_primes(set, &picks, demands);
+    return resolve_scales(r, set);
 }
 
 bool resolve_base(const struct reading *r, struct set *set) {

@@ -50,8 +50,7 @@ double key_scale(const struct set *set) {
 bool rescales_last(const struct set *set) {
     if (set_has_tables(set))
         return !set->tables.depth && !ends_in_the_mean(set);
-    return set->circuit == CIRCUIT_FAST && set_opens_with_s2c(set) &&
-           (set->slots > 1 || set->scheme == SCHEME_SHIP);
+    return set->circuit == CIRCUIT_FAST && set->opens_with_s2c;
 }
 
 unsigned sparse_digits(const struct set *set) {
@@ -67,16 +66,4 @@ double s2c_spare_variance(const struct set *set) {
  * that grows with the square of the babies. */
 unsigned baby_steps_for(unsigned diagonals, bool is_geometric) {
     return 1U << bit_length((diagonals - 1) / (is_geometric ? 2 : 1)) / 2;
-}
-
-/* The fewest primes of P whose product drowns the key's noise, and fits an integer. */
-basis mask_primes(const struct set *set, double *product) {
-    basis primes = 0;
-    *product = 1;
-    for (unsigned i = set->chain_count; i < set_prime_count(set); i++)
-        if (*product < 8 * factor_scale(set) && *product * (double)set->primes[i] < 0x1p60) {
-            primes |= basis_of(i);
-            *product *= (double)set->primes[i];
-        }
-    return primes;
 }

@@ -1,8 +1,7 @@
-/* The numbers of a set's bootstrap that both its recording and the noise model need.
+/* The scales and counts that several steps of a bootstrap share.
  * docs/bootstrap.md derives the scales, under "Scales". */
 #pragma once
 
-#include "runtime/params/basis.h"
 #include "runtime/params/set.h"
 
 /* A: with spare slots, block 0 weighs harmonic k by c_k / 2A, which may be up to
@@ -33,20 +32,3 @@ double s2c_spare_variance(const struct set *set);
 enum { LEAST_GEOMETRIC = 64 }; /* fewer diagonals are cheaper to store */
 
 unsigned baby_steps_for(unsigned diagonals, bool is_geometric);
-
-/* ---- SHIP ---- */
-
-enum {
-    QUARTERS = 4, /* of the 2N coefficients of (a, -a), N/2 each */
-    BRANCHES = 4, /* of a multiplexer */
-};
-
-static inline unsigned mux_digits(const struct set *set) {
-    unsigned digits = 1;
-    for (unsigned reach = BRANCHES * set->columns; reach < 2 * set->window; reach *= BRANCHES)
-        digits++;
-    return digits;
-}
-
-/* The primes of P at whose `product` the masks of its columns are encoded. */
-basis mask_primes(const struct set *set, double *product);

@@ -34,7 +34,7 @@ static bool suits_guards(const struct set *set) {
 }
 
 static enum root_source root_source_of(const struct set *set) {
-    if (set->scheme != SCHEME_TUTTI || set->circuit == CIRCUIT_PAPER)
+    if (set->circuit == CIRCUIT_PAPER)
         return ROOTS_ENCODED;
     if (set->harmonics > 1)
         return suits_guards(set) ? ROOTS_GUARDED : ROOTS_ENCODED;
@@ -69,8 +69,6 @@ static unsigned default_share(const struct set *set) {
 static bool check_share(const struct reading *r, const struct set *set) {
     if (set->share == 1)
         return true;
-    if (set->scheme != SCHEME_TUTTI)
-        return refuse(r, FIELD_SHARE, "only the tutti scheme shares key rows");
     if (set->circuit == CIRCUIT_PAPER)
         return refuse(r, FIELD_SHARE, "only the fast circuit shares key rows");
     if (set->revision < REVISION_SHARED)
@@ -82,10 +80,19 @@ static bool check_share(const struct reading *r, const struct set *set) {
                   set->cosets > 1 ? " in each coset" : "", largest_share(set));
 }
 
-bool resolve_layout(const struct reading *r, struct set *set) {
-    if (!resolve_revision(r, set) ||
-        (field_given(r, FIELD_SHARE) &&
-         !read_power_of_two(r, FIELD_SHARE, 1, MAX_SHARE, &set->share)))
+static bool read_layout(const struct reading *r, struct set *set) {
+    return resolve_revision(r, set) &&
+           (!field_given(r, FIELD_SHARE) ||
+            read_power_of_two(r, FIELD_SHARE, 1, MAX_SHARE, &set->share));
+}
+
+bool resolve_plain_layout(const struct reading *r, struct set *set) {
+    return read_layout(r, set) &&
+           (set->share == 1 || refuse(r, FIELD_SHARE, "only the tutti scheme shares key rows"));
+}
+
+bool resolve_shared_layout(const struct reading *r, struct set *set) {
+    if (!read_layout(r, set))
         return false;
     set->roots = root_source_of(set);
     set->share = field_given(r, FIELD_SHARE) ? set->share : default_share(set);

@@ -3,7 +3,9 @@
 
 #include "runtime/params/fields.h"
 
-/* After the slots, the cosets and the groups. */
-bool resolve_layout(const struct reading *r, struct set *set);
+/* This one is for a scheme that encodes every root and shares no key row. */
+bool resolve_plain_layout(const struct reading *r, struct set *set);
+/* This one may rotate roots and share rows. The slots, cosets and groups must be resolved. */
+bool resolve_shared_layout(const struct reading *r, struct set *set);
 /* Makes the recipe say just what the layout is, so that no later default changes a stored set. */
 void pin_layout(struct recipe *recipe, const struct set *set);

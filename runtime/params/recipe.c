@@ -5,16 +5,17 @@
 #include <strings.h>
 #include <unistd.h>
 
-/* A field is for single schemes, a bit each, or for all of a kind. */
-enum { CKKS = 1 << SCHEME_COUNT, GATES = 2 * CKKS, ALL = CKKS | GATES };
+/* A field is for all schemes of a kind, and for those whose rows name it. */
+enum { NAMED_ONLY = 0, CKKS = 1, GATES = 2, ALL = CKKS | GATES };
+
+#define LISTED(id, name, ...) #name ", "
 
 static const struct {
     const char *key, *fallback, *meaning;
-    unsigned schemes;
+    unsigned kinds;
 } fields[FIELD_COUNT] = {
     [FIELD_NAME] = {"name", "custom", "a label for reports", ALL},
-    [FIELD_SCHEME] = {"scheme", "tutti", "tutti, spru, ship, paco; or ap, ginx, lmkcdey, signed",
-                      ALL},
+    [FIELD_SCHEME] = {"scheme", "tutti", CKKS_SCHEMES(LISTED) "or ap, ginx, lmkcdey, signed", ALL},
     [FIELD_CIRCUIT] = {"circuit", "fast", "fast or paper", CKKS},
     [FIELD_DEGREE] = {"degree", "", "N, a power of two", ALL},
     [FIELD_SLOTS] = {"slots", "",
@@ -33,26 +34,25 @@ static const struct {
     [FIELD_SUBRING] = {"subring", "1", "R: the sparse secret is a polynomial in X^R", CKKS},
     [FIELD_WINDOW] = {"window", "",
                       "w: of ship's windows, half the width; of lmkcdey, the keys 5^1 to 5^w",
-                      1 << SCHEME_SHIP | GATES},
+                      GATES},
     [FIELD_COLUMNS] = {"columns", "", "ship: theta, the shifts that need no key switch",
-                       1 << SCHEME_SHIP},
+                       NAMED_ONLY},
     [FIELD_SERIES] = {"series", "",
                       "the highest harmonic of a table; if absent, a bootstrap has none",
-                      1 << SCHEME_TUTTI},
+                      NAMED_ONLY},
     [FIELD_MODULUS] = {"modulus", "",
-                       "p, for exact integers in place of real numbers: 2, 4, 8 or 16",
-                       1 << SCHEME_TUTTI},
+                       "p, for exact integers in place of real numbers: 2, 4, 8 or 16", NAMED_ONLY},
     [FIELD_INPUT_WEIGHT] = {"input_weight", "",
                             "W, the results that may be added before a table; 2 if absent",
-                            1 << SCHEME_TUTTI},
+                            NAMED_ONLY},
     [FIELD_POWERS] = {"powers", "",
                       "log2 series primes for a table's powers; if absent, it takes spare slots",
-                      1 << SCHEME_TUTTI},
+                      NAMED_ONLY},
     [FIELD_BASE] = {"base", "", "q0, in bits: the largest unused prime below 2^bits", ALL},
     [FIELD_S2C] = {"s2c", "", "the prime that S2C spends; if absent, it spends a level", CKKS},
     [FIELD_MULT] = {"mult", "", "one prime per level, bottom up; 20 x 3 repeats a width", CKKS},
     [FIELD_BOOT] = {"boot", "", "log2 h primes for the product, bottom up", CKKS},
-    [FIELD_C2S] = {"c2s", "", "paco: two primes for its interpolation", 1 << SCHEME_PACO},
+    [FIELD_C2S] = {"c2s", "", "paco: two primes for its interpolation", NAMED_ONLY},
     [FIELD_AUX] = {"aux", "", "P, for key switching and AccMul", CKKS},
     [FIELD_MASK] = {"mask", "",
                     "the cosets' prime; as the last of mult if absent; none spends a level", CKKS},
@@ -85,7 +85,8 @@ static const struct {
 };
 
 bool field_suits(enum field field, enum scheme scheme) {
-    return fields[field].schemes & (1U << scheme | (schemes[scheme].has_gates ? GATES : CKKS));
+    return fields[field].kinds & (schemes[scheme].has_gates ? GATES : CKKS) ||
+           schemes[scheme].settings & SETTING(field);
 }
 
 /* The recipe has been resolved, so its scheme is known. */

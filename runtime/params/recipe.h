@@ -53,6 +53,9 @@ enum field {
     FIELD_COUNT,
 };
 
+#define SETTING(field) ((uint64_t)1 << (field))
+_Static_assert(FIELD_COUNT <= 64, "a scheme's settings are one word");
+
 struct recipe {
     char source[256];
     struct {
@@ -100,6 +103,3 @@ __attribute__((format(printf, 4, 5))) void recipe_blame(const struct recipe *rec
                                                         enum field field, struct fault *fault,
                                                         const char *format, ...);
 #define recipe_fail(...) (recipe_blame(__VA_ARGS__), false)
-
-/* Picks the primes and scales, and judges security; refuses no set for being insecure. */
-bool recipe_resolve(const struct recipe *recipe, struct set *set, struct fault *fault);

@@ -105,7 +105,7 @@ static void judge_sparse(struct security *s, const struct set *set) {
                   "log q0 is %.2f, above the cap of %g for a sparse key of degree %u and weight %u",
                   s->log_base, sparse_rows[i].cap, sparse_rows[i].degree, sparse_rows[i].weight);
     }
-    bool windowed = set->scheme == SCHEME_SHIP;
+    bool windowed = set->window > 0;
     s->odlyzko = windowed ? windowed_odlyzko_bits(set->window, set->weight)
                           : odlyzko_bits(s->sparse_degree, set->weight);
     s->meet_lwe = windowed ? INFINITY : meet_lwe_bits(s->sparse_degree, set->weight, s->log_base);

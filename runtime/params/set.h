@@ -107,7 +107,11 @@ struct set {
 
     unsigned entry_level, exit_level; /* of a bootstrap's input and output */
     unsigned factor_level;            /* at which its product starts */
-    /* By level, from entry_level up. A product of two lands exactly on the scale below. */
+    /* Whether S2C spends a level before the sparse switch, or one after the sine. */
+    bool opens_with_s2c, closes_with_s2c;
+    /* Whether a bootstrap refreshes each copy of a slot apart, and so does not take their mean. */
+    bool keeps_copies;
+    /* The scale of each level from entry_level up. A product lands exactly on the scale below. */
     double scales[MAX_PRIMES];
     struct set_noise noise;
     struct table_set tables;
@@ -166,14 +170,6 @@ static inline bool set_has_bits(const struct set *set) {
 /* At which a message lies modulo q0. */
 static inline double set_message_scale(const struct set *set) {
     return (double)set->primes[0] / set->gamma;
-}
-
-static inline bool set_is_rival(const struct set *set) {
-    return schemes[set->scheme].is_rival;
-}
-
-static inline bool set_opens_with_s2c(const struct set *set) {
-    return schemes[set->scheme].opens_with_s2c;
 }
 
 static inline unsigned set_levels(const struct set *set) {

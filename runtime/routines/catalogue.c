@@ -22,7 +22,7 @@ static void use_bootstrap_keys(struct computation *c) {
     }
     struct lanes x = {.count = 1};
     x.at[0] = any_input(c, c->set->entry_level);
-    bootstrapper_for(c->set)->record(c, &x);
+    record_bootstrap(c, &x);
 }
 
 bool list_keys(struct computation *c, const struct set *set, const struct ring *ring,

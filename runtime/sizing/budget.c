@@ -1,6 +1,6 @@
 #include "runtime/sizing/budget.h"
 
-#include "runtime/params/recipe.h"
+#include "runtime/sets/resolve.h"
 #include "runtime/sizing/forecast.h"
 
 #include <stdio.h>

@@ -1,6 +1,7 @@
 #include "runtime/sizing/choose.h"
 
 #include "runtime/params/security.h"
+#include "runtime/sets/resolve.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* The fastest sets that meet a user's needs, within both security tables. */
 #pragma once
 
-#include "runtime/params/search.h"
 #include "runtime/sizing/forecast.h"
+#include "runtime/sizing/search.h"
 
 enum { MOST_CHOICES = 32, MOST_CHOSEN_LEVELS = 32, MOST_CHOSEN_SLOTS = 1 << 14 };
 

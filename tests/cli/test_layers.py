@@ -13,6 +13,7 @@ LAYERS = (
     "runtime/rlwe",
     "runtime/ckks",
     "runtime/boot runtime/fhew",
+    "runtime/sets",
     "runtime/io runtime/mpi",
     "runtime/nodes",
     "runtime/routines",

@@ -1,6 +1,6 @@
 #include "tests/fuzz/fuzz.h"
 
-#include "runtime/params/recipe.h"
+#include "runtime/sets/resolve.h"
 
 #include <string.h>
 #include <xxhash.h>

@@ -1,8 +1,8 @@
 #include "tests/fuzz/fuzz.h"
 
 #include "runtime/compiler/bristol.h"
-#include "runtime/params/recipe.h"
 #include "runtime/routines/plan_file.h"
+#include "runtime/sets/resolve.h"
 #include "tools/cli/values/value_file.h"
 
 #include <math.h>

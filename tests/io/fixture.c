@@ -1,5 +1,7 @@
 #include "tests/io/fixture.h"
 
+#include "runtime/sets/resolve.h"
+
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>

@@ -11,7 +11,7 @@
 
 #include "runtime/api/encrypt.h"
 #include "runtime/executor/runtime.h"
-#include "runtime/params/recipe.h"
+#include "runtime/sets/resolve.h"
 #include "runtime/sizing/budget.h"
 
 #include <math.h>

@@ -4,8 +4,8 @@
  *   probe ISA CONTROL     leaks a decrypted value on purpose, by branch, address or residue */
 
 #include "runtime/executor/runtime.h"
-#include "runtime/params/recipe.h"
 #include "runtime/rlwe/public_key.h"
+#include "runtime/sets/resolve.h"
 #include "tests/secrecy/taint.h"
 
 #include <math.h>

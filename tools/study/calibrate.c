@@ -5,6 +5,7 @@
 
 #include "kernels/scalar.h"
 #include "runtime/ring/encode.h"
+#include "runtime/sets/resolve.h"
 #include "sched/clock.h"
 
 #include <math.h>

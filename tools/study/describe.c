@@ -1,8 +1,8 @@
 #include "tools/study/describe.h"
 
 #include "runtime/ckks/ciphertext.h"
-#include "runtime/params/precision.h"
 #include "runtime/params/security.h"
+#include "runtime/sets/precision.h"
 #include "runtime/sizing/forecast.h"
 #include "sched/resources.h"
 

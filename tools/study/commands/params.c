@@ -1,6 +1,7 @@
-#include "runtime/params/precision.h"
 #include "runtime/params/safety.h"
 #include "runtime/params/security.h"
+#include "runtime/sets/precision.h"
+#include "runtime/sets/resolve.h"
 #include "tools/cli/commands.h"
 #include "tools/study/commands/print.h"
 #include "tools/study/describe.h"

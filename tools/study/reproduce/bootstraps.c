@@ -1,6 +1,7 @@
 #include "tools/study/reproduce/bootstraps.h"
 
 #include "runtime/routines/fit.h"
+#include "runtime/sets/resolve.h"
 #include "sched/arena.h"
 #include "sched/clock.h"
 #include "sched/forecast.h"

@@ -1,4 +1,4 @@
-#include "runtime/params/precision.h"
+#include "runtime/sets/precision.h"
 
 #include <math.h>
 
@@ -100,11 +100,4 @@ const char *weakest_setting(const struct set *set) {
     if (!refreshes_values(set) && budget.total > 0x1p-8 && budget.total < 0x1p-10 * 2 * set->slots)
         return "slots is too large, since the closing S2C adds up their errors; take fewer";
     return advice[worst];
-}
-
-/* With L the logarithm of the odds, a Gaussian gives sqrt(2 L), and one exponential L / sqrt(2).
- * The mask at most doubles the Gaussian's variance. */
-double masked_deviations(double odds, double spread) {
-    double l = log(odds);
-    return sqrt(4 * l + l * l / (2 * spread));
 }

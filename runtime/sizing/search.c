@@ -1,13 +1,14 @@
 /* A climb by moving bits from one role's primes to another's. It starts on ideal primes, which are
  * powers of two and cost nothing to find, and ends on real ones. */
-#include "runtime/params/search.h"
+#include "runtime/sizing/search.h"
 
 #include "kernels/scalar.h"
 #include "runtime/params/chain.h"
 #include "runtime/params/exactness.h"
 #include "runtime/params/grouping.h"
-#include "runtime/params/precision.h"
 #include "runtime/params/security.h"
+#include "runtime/sets/precision.h"
+#include "runtime/sets/resolve.h"
 
 #include <math.h>
 

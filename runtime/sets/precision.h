@@ -1,7 +1,7 @@
 /* From variances to bits: the error of the worst slot, and what to blame for it. */
 #pragma once
 
-#include "runtime/params/noise.h"
+#include "runtime/boot/prediction.h"
 
 /* A set that keeps less is of no use. */
 #define LEAST_USEFUL_BITS 2.0
@@ -12,7 +12,3 @@ double predicted_bits(const struct set *set);
 double reliable_bits(const struct set *set);
 /* The setting that costs the most, and what to do about it. */
 const char *weakest_setting(const struct set *set);
-
-/* The deviations that a decrypted value's noise and mask exceed at those odds, if the secret
- * multiplies all the noise in as many slots as `spread`. */
-double masked_deviations(double odds, double spread);
