@@ -134,10 +134,9 @@ static bool header_has_set(const struct file_header *header, const struct set *s
 
 /* The recipe must give the set that the file was written with. */
 static bool read_set(struct reader *reader, struct fault *fault) {
-    const char *text = reader->header.recipe;
     struct recipe recipe;
     struct fault cause;
-    if (!recipe_parse(&recipe, "recipe", text, strlen(text), &cause) ||
+    if (!recipe_parse_stored(&recipe, "recipe", reader->header.recipe, &cause) ||
         !recipe_resolve(&recipe, &reader->set, &cause))
         return cause.kind == FAULT_MEMORY
                    ? out_of_memory(fault, "a set")

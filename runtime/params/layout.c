@@ -10,10 +10,8 @@ enum {
     LEAST_DEFAULT_SHARE = 4,
 };
 
-/* An absent revision is the first, unless the set has a share or tables, which that one lacks. */
 static bool resolve_revision(const struct reading *r, struct set *set) {
-    set->revision =
-        field_given(r, FIELD_SHARE) || set_has_tables(set) ? REVISION_LATEST : REVISION_FIRST;
+    set->revision = REVISION_LATEST;
     if (field_given(r, FIELD_REVISION) &&
         !read_count(r, FIELD_REVISION, REVISION_FIRST, REVISION_LATEST, &set->revision))
         return refuse(r, FIELD_REVISION, "give %d to %d; a later one needs a later tutti",
@@ -99,7 +97,7 @@ bool resolve_shared_layout(const struct reading *r, struct set *set) {
     return check_share(r, set);
 }
 
-/* The first revision has neither field, as in the files that the first release wrote. */
+/* Files of the first revision have neither field, and recipe_parse_stored reads them so. */
 void pin_layout(struct recipe *recipe, const struct set *set) {
     recipe_override(recipe, FIELD_REVISION, "");
     recipe_override(recipe, FIELD_SHARE, "");

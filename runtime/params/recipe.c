@@ -22,8 +22,7 @@ static const struct {
                      "a power of two; if absent, the most that one pass of the scheme takes", CKKS},
     [FIELD_COMPLEX] = {"complex", "no", "yes for complex slots", CKKS},
     [FIELD_COSETS] = {"cosets", "1", "parts that share one key, as many times smaller", CKKS},
-    [FIELD_REVISION] = {"revision", "",
-                        "of the fast circuit's keys: 3, or 2 or 1 for those of earlier releases",
+    [FIELD_REVISION] = {"revision", "", "of the fast circuit's keys, 1 to 3; if absent, the latest",
                         CKKS},
     [FIELD_SHARE] = {"share", "", "K, the blocks that share a key row; if absent, the fastest",
                      CKKS},
@@ -89,7 +88,7 @@ bool field_suits(enum field field, enum scheme scheme) {
            schemes[scheme].settings & SETTING(field);
 }
 
-/* The recipe has been resolved, so its scheme is known. */
+/* An unknown scheme has every field, and is refused when the recipe is resolved. */
 static bool is_own_field(const struct recipe *recipe, enum field field) {
     const struct scheme_traits *scheme = scheme_named(recipe_text(recipe, FIELD_SCHEME));
     return !scheme || field_suits(field, (enum scheme)(scheme - schemes));
@@ -228,8 +227,20 @@ bool recipe_compact(const struct recipe *recipe, char text[RECIPE_TEXT]) {
     return length < RECIPE_TEXT;
 }
 
+bool recipe_parse_stored(struct recipe *recipe, const char *source, const char *text,
+                         struct fault *fault) {
+    if (!recipe_parse(recipe, source, text, strlen(text), fault))
+        return false;
+    bool has_revisions =
+        is_own_field(recipe, FIELD_REVISION) &&
+        strcasecmp(recipe_text(recipe, FIELD_CIRCUIT), circuit_names[CIRCUIT_PAPER]) != 0;
+    if (has_revisions && !*recipe_text(recipe, FIELD_REVISION))
+        recipe_override_count(recipe, FIELD_REVISION, REVISION_FIRST);
+    return true;
+}
+
 bool recipe_of_set(struct recipe *recipe, const struct set *set, struct fault *fault) {
-    return recipe_parse(recipe, set->name, set->recipe, strlen(set->recipe), fault);
+    return recipe_parse_stored(recipe, set->name, set->recipe, fault);
 }
 
 void recipe_print(const struct recipe *recipe, FILE *file) {

@@ -76,7 +76,7 @@ const struct scheme_traits *rival_of(const struct builtin_set *set);
 
 /* A built-in set, by name in any letter case, or else a file. */
 bool recipe_load(struct recipe *recipe, const char *name_or_path, struct fault *fault);
-/* The same; but a built-in name means the scheme's own set, if it is a rival. `scheme` may be NULL.
+/* The same, but for a rival scheme a built-in name means the rival's own set. `scheme` may be NULL.
  */
 bool recipe_load_for(struct recipe *recipe, const char *name_or_path, const char *scheme,
                      struct fault *fault);
@@ -85,6 +85,10 @@ bool recipe_is_builtin(const struct recipe *recipe, const char *name, bool *is_b
                        struct fault *fault);
 bool recipe_parse(struct recipe *recipe, const char *source, const char *text, size_t length,
                   struct fault *fault);
+/* Parses the recipe in a set or in a file's header. Without a revision it is of the first, whereas
+ * a set file is of the latest. */
+bool recipe_parse_stored(struct recipe *recipe, const char *source, const char *text,
+                         struct fault *fault);
 /* The recipe that a set was resolved from. */
 bool recipe_of_set(struct recipe *recipe, const struct set *set, struct fault *fault);
 /* Every field that has a value, a line each. False if they do not fit. */

@@ -34,13 +34,12 @@ static bool fits(const struct footprint *footprint, struct memory_limit limit) {
     return (double)footprint_bytes(footprint) <= 0.98 * (double)limit.bytes;
 }
 
-/* Other slots or cosets allow other shares, and the largest leaves the smallest key. A recipe that
- * names a share is of the latest revision, so the share that the set has already stays unnamed. */
-static bool resolve_sharing_most(const struct recipe *recipe, unsigned own_share, struct set *set) {
+/* Other slots or cosets allow other shares, and the largest leaves the smallest key. */
+static bool resolve_sharing_most(const struct recipe *recipe, struct set *set) {
     struct fault ignored;
     for (unsigned share = MAX_SHARE; share; share /= 2) {
         struct recipe shared = *recipe;
-        recipe_override_count(&shared, FIELD_SHARE, share == own_share ? 0 : share);
+        recipe_override_count(&shared, FIELD_SHARE, share);
         if (recipe_resolve(&shared, set, &ignored))
             return true;
     }
@@ -66,10 +65,12 @@ static bool find_remedy(const struct set *set, enum field field, const struct pl
     remedy->set = *set;
     if (!recipe_of_set(&recipe, set, &ignored))
         return false;
+    if (set->revision == REVISION_FIRST && set->circuit == CIRCUIT_FAST) /* It shares no rows. */
+        recipe_override_count(&recipe, FIELD_REVISION, REVISION_LATEST);
     for (unsigned count; (count = next_count(&remedy->set, field));) {
         recipe_override_count(&recipe, field, count);
         if (!(field == FIELD_SHARE ? recipe_resolve(&recipe, &remedy->set, &ignored)
-                                   : resolve_sharing_most(&recipe, set->share, &remedy->set)) ||
+                                   : resolve_sharing_most(&recipe, &remedy->set)) ||
             !predict_footprint(&remedy->footprint, &remedy->set, plan, &ignored))
             return false;
         if (fits(&remedy->footprint, limit))
@@ -82,14 +83,17 @@ static bool find_remedy(const struct set *set, enum field field, const struct pl
 static void describe_remedy(char *text, size_t size, const struct set *set,
                             const struct remedy *remedy) {
     const struct set *smaller = &remedy->set;
-    char shape[24] = "", share[24] = "";
+    char revision[48] = "", shape[24] = "", share[24] = "";
+    if (smaller->revision != set->revision)
+        snprintf(revision, sizeof revision, "revision = %u in the set file and ",
+                 smaller->revision);
     if (smaller->cosets != set->cosets)
         snprintf(shape, sizeof shape, "--cosets %u ", smaller->cosets);
     if (smaller->slots != set->slots)
         snprintf(shape, sizeof shape, "--slots %u ", smaller->slots);
     if (smaller->share > 1 || set->share > 1)
         snprintf(share, sizeof share, "--share %u ", smaller->share);
-    snprintf(text, size, "keys made with %s%swould fit, in %s", shape, share,
+    snprintf(text, size, "keys made with %s%s%swould fit, in %s", revision, shape, share,
              size_text((double)footprint_bytes(&remedy->footprint)).text);
 }
 
@@ -98,7 +102,7 @@ bool check_footprint(const struct footprint *footprint, const struct set *set,
     if (fits(footprint, limit))
         return true;
     struct remedy remedy;
-    char advice[100] = "allow it more, or use a smaller set";
+    char advice[160] = "allow it more, or use a smaller set";
     if (find_remedy(set, FIELD_SHARE, plan, limit, &remedy) ||
         find_remedy(set, FIELD_COSETS, plan, limit, &remedy) ||
         find_remedy(set, FIELD_SLOTS, plan, limit, &remedy))

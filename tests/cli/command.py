@@ -39,9 +39,9 @@ class CommandTest(unittest.TestCase):
         return str(path)
 
     def first_revision(self, name):
-        """The path, without spaces, of a built-in set's file as the first release had it."""
+        """The path, without spaces, of a built-in set's file with the first release's keys."""
         path = self.new_folder() / f"{name}.ini"
-        path.write_text((SETS / path.name).read_text().replace("revision = 3\n", ""))
+        path.write_text((SETS / path.name).read_text().replace("revision = 3", "revision = 1"))
         return path
 
     def simulate(self, flags, *more):

@@ -400,7 +400,7 @@ class Layouts(Session):
 
     def test_the_first_releases_ciphertexts_take_new_keys_of_their_secret(self):
         self.take_golden_files("narrow")
-        flags = "--insecure --seed 1 --share 1 --secret new.secret --keys new.keys"
+        flags = "--insecure --seed 1 --secret new.secret --keys new.keys"
         self.output(f"keygen {flags} --set", str(GOLDEN / "narrow.ini"))
         revisions = [self.report(f"info {k}")["revision"] for k in ("keys", "new.keys")]
         self.assertEqual(revisions, [1, 3])

@@ -31,7 +31,8 @@ static void follow_recipe(struct file_header *header) {
     struct recipe recipe;
     struct set set;
     struct fault fault;
-    if (!recipe_parse(&recipe, "", header->recipe, strnlen(header->recipe, RECIPE_TEXT), &fault) ||
+    if (header->recipe[RECIPE_TEXT - 1] ||
+        !recipe_parse_stored(&recipe, "", header->recipe, &fault) ||
         !recipe_resolve(&recipe, &set, &fault))
         return;
     header->set_digest = set_digest(&set);

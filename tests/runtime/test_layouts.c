@@ -162,15 +162,24 @@ TEST(a_stored_recipe_pins_the_layout) {
     assert_true(!strstr(paper.recipe, "revision") && !strstr(paper.recipe, "share"));
 }
 
-TEST(a_share_takes_a_recipe_without_a_revision_to_the_latest) {
-    struct set set = set_with("tiny", "revision = 1"), wanted = set_with("tiny", "share = 2");
+TEST(a_set_file_without_a_revision_gets_the_latest) {
+    struct recipe recipe = recipe_with("tiny", "");
+    struct set set;
+    recipe_override(&recipe, FIELD_REVISION, "");
+    assert_true(recipe_resolve(&recipe, &set, &(struct fault){0}));
+    assert_int_equal(set.revision, 3);
+    assert_true(set.share > 1);
+}
+
+/* A set file that is saved from it must therefore name the revision. */
+TEST(a_stored_recipe_without_a_revision_is_of_the_first) {
+    struct set first = set_with("tiny", "revision = 1"), again;
     struct recipe recipe;
     struct fault fault;
-    assert_true(recipe_of_set(&recipe, &set, &fault) && recipe_resolve(&recipe, &set, &fault));
-    assert_int_equal(set.revision, 1);
-    recipe_override_count(&recipe, FIELD_SHARE, 2);
-    assert_true(recipe_resolve(&recipe, &set, &fault));
-    assert_string_equal(set.recipe, wanted.recipe);
+    assert_true(recipe_of_set(&recipe, &first, &fault) && recipe_resolve(&recipe, &again, &fault));
+    assert_string_equal(recipe_text(&recipe, FIELD_REVISION), "1");
+    assert_int_equal(again.revision, 1);
+    assert_string_equal(again.recipe, first.recipe);
 }
 
 int main(void) {
@@ -187,7 +196,8 @@ int main(void) {
         cmocka_unit_test(the_layouts_of_one_secret_take_each_others_ciphertexts),
         cmocka_unit_test(a_layout_that_cannot_be_is_refused_with_the_reason),
         cmocka_unit_test(a_stored_recipe_pins_the_layout),
-        cmocka_unit_test(a_share_takes_a_recipe_without_a_revision_to_the_latest),
+        cmocka_unit_test(a_set_file_without_a_revision_gets_the_latest),
+        cmocka_unit_test(a_stored_recipe_without_a_revision_is_of_the_first),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
