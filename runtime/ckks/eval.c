@@ -58,17 +58,24 @@ struct cipher ckks_multiply_constant(struct computation *c, struct cipher x, str
     return ckks_multiply_plain(c, x, poly_constant(&c->r, z, scale, x.b.primes));
 }
 
+static double factor_towards(const struct set *set, double scale, struct footing to) {
+    return to.scale * (double)set->primes[to.level + 1] / scale;
+}
+
 double scale_towards(const struct set *set, unsigned from, unsigned level) {
-    return set->scales[level] * (double)set->primes[level + 1] / set->scales[from];
+    return factor_towards(set, set->scales[from], own_footing(set, level));
 }
 
 /* Dropping primes keeps the scale, so the last step multiplies by a one that corrects it. */
+struct cipher ckks_move(struct computation *c, struct cipher x, double scale, struct footing to) {
+    return ckks_rescale(c, ckks_multiply_constant(c, ckks_drop(x, to.level + 1),
+                                                  (struct complex){1, 0},
+                                                  factor_towards(c->set, scale, to)));
+}
+
 struct cipher ckks_lower(struct computation *c, struct cipher x, unsigned level) {
-    if (level == cipher_level(x))
-        return x;
-    return ckks_rescale(c,
-                        ckks_multiply_constant(c, ckks_drop(x, level + 1), (struct complex){1, 0},
-                                               scale_towards(c->set, cipher_level(x), level)));
+    unsigned from = cipher_level(x);
+    return level == from ? x : ckks_move(c, x, c->set->scales[from], own_footing(c->set, level));
 }
 
 static struct cipher image_of(const struct computation *c, struct cipher x, uint32_t galois) {

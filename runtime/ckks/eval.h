@@ -17,11 +17,22 @@ struct cipher ckks_multiply_plain(struct computation *c, struct cipher x, struct
 struct cipher ckks_multiply_constant(struct computation *c, struct cipher x, struct complex z,
                                      double scale);
 
-/* Of a factor that takes a ciphertext of level `from`, dropped to `level` + 1 and rescaled, to that
- * level's own scale. */
-double scale_towards(const struct set *set, unsigned from, unsigned level);
-/* From its level's own scale to that of `level`. */
+/* Between operations, a ciphertext has its level's own scale. Within a circuit, it may have any. */
+struct footing {
+    unsigned level;
+    double scale;
+};
+
+static inline struct footing own_footing(const struct set *set, unsigned level) {
+    return (struct footing){level, set->scales[level]};
+}
+
+/* Takes x from `scale` to a lower level and to any scale there. */
+struct cipher ckks_move(struct computation *c, struct cipher x, double scale, struct footing to);
+/* Takes x from its level's own scale to that of `level`, which may be the same level. */
 struct cipher ckks_lower(struct computation *c, struct cipher x, unsigned level);
+/* The scale of the factor that ckks_lower multiplies by, after it has dropped to `level` + 1. */
+double scale_towards(const struct set *set, unsigned from, unsigned level);
 
 /* x times the image of y under `galois`; x may be public if that is 1. The fast circuit leaves it
  * on PQ, so that the rescaling which must follow divides once. */

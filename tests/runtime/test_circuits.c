@@ -216,11 +216,42 @@ TEST(a_geometric_matrix_matches_its_definition_as_the_dense_one_does) {
         }
 }
 
+/* ---- Scales ---- */
+
+/* The square is taken at a scale that no level has, and returns to a level's own. */
+static void assert_square_at(double scale) {
+    struct party party = party_of(set_with("tiny64", "mult = 39 x 3"));
+    const struct set *set = &party.set;
+    double values[N];
+    tutti_ciphertext *x = encrypted_random(&party, values, 3), *y = encrypted(&party, values, 0);
+    unsigned top = x->facts.level;
+    struct computation c;
+    start_computation(&c, &party);
+    struct cipher moved = ckks_move(&c, computation_input(&c, INPUT, 0, chain_to(top)),
+                                    set->scales[top], (struct footing){top - 1, scale});
+    struct cipher squared =
+        ckks_move(&c, ckks_multiply(&c, moved, moved, 1),
+                  scale * scale / (double)set->primes[top - 1], own_footing(set, y->facts.level));
+    computation_output(&c, OUTPUT, 0, squared);
+    run_computation(&c, &party, x->rows, y->rows);
+    for (size_t i = 0; i < set_values(set); i++)
+        values[i] *= values[i];
+    assert_true(precision_of(&party, y, values) >= 22);
+    free_ciphertexts((tutti_ciphertext *[]){x, y}, 2);
+    party_free(&party);
+}
+
+TEST(a_circuit_may_choose_its_own_scales) {
+    assert_square_at(0x1.5p37);
+    assert_square_at(0x1.9p42);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(division_rounds_to_nearest_exactly),
         cmocka_unit_test(a_general_matrix_matches_its_definition),
         cmocka_unit_test(a_geometric_matrix_matches_its_definition_as_the_dense_one_does),
+        cmocka_unit_test(a_circuit_may_choose_its_own_scales),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
