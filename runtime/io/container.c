@@ -63,7 +63,7 @@ bool writer_open(struct writer *writer, struct destination to, enum file_kind ki
                                  .prime_count = set_prime_count(label.set),
                                  .key = label.key};
     memcpy(header.magic, magic, sizeof magic);
-    memcpy(header.primes, label.set->primes, header.prime_count * sizeof *header.primes);
+    memcpy(header.primes, label.set->primes, sizeof header.primes);
     snprintf(header.recipe, sizeof header.recipe, "%s", label.set->recipe);
     header.checksum = checksum_of_header(&header);
     *writer = (struct writer){.memory = to.memory, .header_checksum = header.checksum};
@@ -129,7 +129,7 @@ static bool check_header(const struct reader *reader, enum file_kind wanted, str
 
 static bool header_has_set(const struct file_header *header, const struct set *set) {
     return header->set_digest == set_digest(set) && header->prime_count == set_prime_count(set) &&
-           memcmp(header->primes, set->primes, sizeof set->primes) == 0;
+           memcmp(header->primes, set->primes, sizeof header->primes) == 0;
 }
 
 /* The recipe must give the set that the file was written with. */

@@ -30,7 +30,7 @@ struct file_header {
     uint32_t version, kind;
     uint64_t file_bytes, set_digest;
     uint32_t flags, prime_count;
-    uint64_t primes[MAX_PRIMES];
+    uint64_t primes[PRIME_SLOTS]; /* Any further primes are checked by the digest. */
     char recipe[RECIPE_TEXT];
     uint64_t key; /* the fingerprint of the public seed */
     uint64_t checksum;

@@ -15,7 +15,7 @@ static inline basis basis_of(unsigned prime) {
 
 /* The primes of a ciphertext at `level`. */
 static inline basis chain_to(unsigned level) {
-    return basis_of(level + 1) - 1;
+    return 2 * basis_of(level) - 1; /* At level 63, this wraps around to every bit. */
 }
 
 static inline unsigned basis_size(basis primes) {

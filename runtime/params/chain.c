@@ -50,8 +50,8 @@ static bool pick(const struct reading *r, const struct set *set, struct picks *p
         if (!p)
             return refuse(r, field, "too few primes of %g bits are 1 mod %u; use wider primes",
                           widths.bits[i], 2 * set_degree(set));
-        if (picks->total + 1 >= MAX_PRIMES)
-            return refuse(r, field, "a set has at most %d primes in all", MAX_PRIMES - 1);
+        if (picks->total == MAX_PRIMES)
+            return refuse(r, field, "a set has at most %d primes in all", MAX_PRIMES);
         add_pick(picks, role, p);
     }
     return true;
@@ -73,8 +73,9 @@ static bool pick_mask(const struct reading *r, const struct set *set, struct pic
         return false;
     if (!picks->demanded[ROLE_MASK])
         return true;
-    uint64_t p =
-        wanted ? largest_unused_prime(picks, widths.bits[widths.count - 1], set->log_n) : 0;
+    uint64_t p = wanted && picks->total < MAX_PRIMES
+                     ? largest_unused_prime(picks, widths.bits[widths.count - 1], set->log_n)
+                     : 0;
     double cap = dense_cap(set->log_n, set->dense_weight);
     if (p && (cap == 0 || picks->log_modulus + log2((double)p) <= cap))
         add_pick(picks, ROLE_MASK, p);

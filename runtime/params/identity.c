@@ -4,7 +4,11 @@
 #include <string.h>
 #include <xxhash.h>
 
-_Static_assert(sizeof(struct set_identity) == 600, "other bytes need another revision");
+enum {
+    SLOTTED_BYTES = offsetof(struct ciphertext_identity, primes) + PRIME_SLOTS * sizeof(uint64_t)
+};
+
+_Static_assert(SLOTTED_BYTES + 2 * sizeof(uint64_t) == 600, "other bytes need another revision");
 
 static uint64_t bits_of(double x) {
     uint64_t bits;
@@ -49,10 +53,17 @@ bool sets_share_ciphertexts(const struct set *a, const struct set *b) {
     return takes_ciphertexts_of(a, &identity);
 }
 
+/* Primes beyond the slots come last, so that a set without any hashes just 600 bytes. */
 void hash_identity(const struct set *set, uint64_t hash[SET_HASH_WORDS]) {
     struct set_identity identity = identity_of(set);
-    crypto_generichash((uint8_t *)hash, SET_HASH_WORDS * sizeof *hash, (const uint8_t *)&identity,
-                       sizeof identity, NULL, 0);
+    const uint64_t layout[] = {identity.revision, identity.share};
+    crypto_generichash_state state;
+    crypto_generichash_init(&state, NULL, 0, SET_HASH_WORDS * sizeof *hash);
+    crypto_generichash_update(&state, (const uint8_t *)&identity.ciphertexts, SLOTTED_BYTES);
+    crypto_generichash_update(&state, (const uint8_t *)layout, sizeof layout);
+    for (unsigned i = PRIME_SLOTS; i < set_prime_count(set); i++)
+        crypto_generichash_update(&state, (const uint8_t *)&set->primes[i], sizeof *set->primes);
+    crypto_generichash_final(&state, (uint8_t *)hash, SET_HASH_WORDS * sizeof *hash);
 }
 
 /* ---- Digests ---- */

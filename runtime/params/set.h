@@ -9,7 +9,9 @@
 
 #define ERROR_SIGMA 3.2
 
-enum { MAX_PRIMES = 48, MAX_COSETS = 32, SET_NAME = 40, RECIPE_TEXT = 1024 };
+/* A basis has a bit for each prime. A file's header and a set's identity have fewer slots. */
+enum { MAX_PRIMES = 64, PRIME_SLOTS = 48 };
+enum { MAX_COSETS = 32, SET_NAME = 40, RECIPE_TEXT = 1024 };
 enum { MAX_WEIGHT = 256, MAX_COEFFICIENTS = 512, MAX_SHARE = 64 };
 enum { MAX_MODULUS = 16, MAX_HARMONICS = 64, SET_HASH_WORDS = 4 };
 

@@ -10,15 +10,19 @@ size_t panel_bytes(const struct ring *ring, struct key_shape shape, unsigned pri
     return ring->n / TILE * shape.terms * panel_term_bytes(ring, prime);
 }
 
+static size_t bytes_of_panels(const struct ring *ring, struct key_shape shape, basis primes) {
+    size_t bytes = 0;
+    FOR_EACH_PRIME (i, primes)
+        bytes += panel_bytes(ring, shape, i);
+    return bytes;
+}
+
 size_t panel_offset(const struct ring *ring, struct key_shape shape, unsigned prime) {
-    size_t offset = 0;
-    FOR_EACH_PRIME (i, shape.primes & (basis_of(prime) - 1))
-        offset += panel_bytes(ring, shape, i);
-    return offset;
+    return bytes_of_panels(ring, shape, shape.primes & (basis_of(prime) - 1));
 }
 
 size_t key_bytes(const struct ring *ring, struct key_shape shape) {
-    return panel_offset(ring, shape, MAX_PRIMES) +
+    return bytes_of_panels(ring, shape, shape.primes) +
            (size_t)shape.terms * shape.lwe.samples * lwe_pitch(shape.lwe) * sizeof(uint16_t);
 }
 

@@ -37,7 +37,7 @@ static void follow_recipe(struct file_header *header) {
         return;
     header->set_digest = set_digest(&set);
     header->prime_count = set_prime_count(&set);
-    memcpy(header->primes, set.primes, sizeof set.primes);
+    memcpy(header->primes, set.primes, sizeof header->primes);
 }
 
 uint64_t seal(char *draft, size_t size) {

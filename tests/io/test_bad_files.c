@@ -167,7 +167,7 @@ static void relabel(struct draft *d, const char *path, const char *recipe) {
     write_file(path, recipe, strlen(recipe));
     assert_ok(tutti_set_open(path, &options, &set, NULL));
     memcpy(d->header->recipe, set->set.recipe, RECIPE_TEXT);
-    memcpy(d->header->primes, set->set.primes, sizeof set->set.primes);
+    memcpy(d->header->primes, set->set.primes, sizeof d->header->primes);
     d->header->prime_count = set_prime_count(&set->set);
     d->header->set_digest = set_digest(&set->set);
     tutti_set_free(set);
