@@ -14,13 +14,13 @@ struct root_lanes {
     unsigned firsts[MAX_LANES];
 };
 
-/* Of a packing's K lags in bit-reversed order, `count` from `first` on. */
+/* This selects `count` of a packing's K lags, from `first` on, in bit-reversed order. */
 struct lags {
     unsigned first, count;
 };
 
-/* The accumulators of key `index`, at the top level and at factor_scale: those lags of each lane in
- * turn. They may still be on PQ. */
+/* Makes the accumulators of key `index`, at the top level and at factor_scale. Each lane in turn
+ * gets one for each of the `lags`. They may still be on PQ. */
 void acc_mul(struct computation *c, const struct packing *packing, const struct root_lanes *roots,
              unsigned index, struct lags lags, struct lanes *out);
 

@@ -3,7 +3,7 @@
 
 #include "runtime/boot/boot.h"
 
-/* For each result, the lane of its input, and its struct table_use. */
+/* Each result has the lane of its input, and a struct table_use. */
 struct lookups {
     unsigned count, lanes[MAX_LANES];
     value uses[MAX_LANES];

@@ -33,14 +33,16 @@ struct cipher join_subtrees(struct computation *c, const struct packing *packing
 void multiply_accumulators(struct computation *c, const struct packing *packing,
                            const struct root_lanes *roots, unsigned first, unsigned count,
                            struct lanes *out);
-/* The end of "Product", in place: from the product of all accumulators to that of all blocks. */
+/* Ends the step "Product" in place, by turning the product of all accumulators into that of all
+ * blocks. */
 void multiply_blocks(struct computation *c, const struct packing *packing, struct lanes *x);
 /* Does both, which gives exp(2 pi i m / q0) for each message of each lane. */
 void multiply_roots(struct computation *c, const struct packing *packing,
                     const struct root_lanes *roots, struct lanes *out);
 
-/* For TUTTI's main packing: the product of those accumulators, and with the first the "Side
- * product"; and from that of all accumulators, exp(2 pi i m / q0) for every message. */
+/* These two serve TUTTI's main packing. The first multiplies those accumulators, and makes the
+ * "Side product" if it has accumulator 0. The second turns the product of all accumulators into
+ * exp(2 pi i m / q0) for every message. */
 void multiply_subtree(struct computation *c, const struct root_lanes *roots, unsigned first,
                       unsigned count, struct subtree *out);
 void finish_product(struct computation *c, struct subtree *root);

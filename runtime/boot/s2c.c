@@ -52,7 +52,7 @@ static struct matrix s2c_matrix(matrix_entry *entry, size_t period, unsigned dia
                            .scale = scale};
 }
 
-/* For a matrix whose column k is a multiple of X^(k ratio). */
+/* Column k of `m` is a multiple of X^(k ratio). Marks it as geometric if that pays. */
 static void use_ratio(const struct set *set, struct matrix *m, unsigned ratio) {
     if (set->revision >= REVISION_SHARED && m->diagonals >= LEAST_GEOMETRIC &&
         2 * ratio * m->diagonals == set_degree(set))
@@ -77,9 +77,9 @@ static void half_width_transform(struct computation *c, struct lanes *x, const s
     }
 }
 
-/* For the step "S2C" of docs/bootstrap.md. The input is twice the real parts. Where messages lie as
- * far apart as they can, half the diagonals give half of each, and the other half sum would only
- * clear coefficients that are never read. */
+/* This is the matrix of the step "S2C" in docs/bootstrap.md, whose input is twice the real parts.
+ * Where messages lie as far apart as they can, half of the diagonals give half of each message. The
+ * other diagonals would only clear coefficients that are never read. */
 static struct matrix opening_matrix(const struct set *set) {
     unsigned stride = set_message_stride(set), period = set_degree(set) / stride;
     bool is_half = period == set->slots, is_whole = !is_half || set->revision == REVISION_FIRST;

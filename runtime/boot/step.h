@@ -20,14 +20,15 @@ struct boot_step {
      * which it multiplies the variance of every earlier error. */
     double (*add_closing_noise)(struct path result);
 
-    /* The step spends that many primes of that role. */
+    /* The step spends that many primes of that role. No two steps of a bootstrap have the same
+     * role, and one of them spends the base. */
     enum role role;
     unsigned (*levels)(const struct set *set);
     /* Once the chain stands, this may refuse it, or give a level another scale than the usual. */
     bool (*settle)(const struct reading *r, struct set *set);
 };
 
-/* For the `levels` of a step that always spends one prime. */
+/* A step that always spends one prime takes this as its `levels`. */
 unsigned one_level(const struct set *set);
 
 void record_step(struct computation *c, const struct boot_step *step, struct lanes *x,

@@ -37,8 +37,8 @@ static inline struct path at_scale(struct path p, double scale) {
     return scaled(p, set_degree(p.set) / square(scale));
 }
 
-/* SHIP's matrix gives each copy a coefficient of its own. It reads them mostly from a few of the
- * ring's slots, whose errors all the copies then have. */
+/* A matrix that gives each copy a coefficient of its own reads them mostly from a few of the ring's
+ * slots. All the copies then have the errors of those slots. */
 static inline struct path through_opening(struct path p) {
     p.kept = fmax(p.kept, 2.0 / 3);
     return p;
@@ -64,8 +64,9 @@ static inline double encoding_variance(double period) {
 }
 
 /* The product's factors lie in `runs` runs of `run` slots, with `lags` lags in each. A result has
- * that many `copies`. A relative error reaches it with the variance `power`; a table's coefficients
- * come with block 0, so an error of a factor that holds that block has `first_power` instead. */
+ * that many `copies`. A factor's relative error reaches the result with its variance multiplied by
+ * `power`. Block 0 carries a table's coefficients, so the factor that holds it has `first_power`
+ * instead. */
 struct factors {
     double runs, run, lags, copies, power, first_power;
 };

@@ -52,7 +52,7 @@ struct cipher ckks_sum_images(struct computation *c, struct cipher x, const uint
                               unsigned count);
 
 struct cipher ckks_apply(struct computation *c, struct cipher x, uint32_t galois);
-/* The same, from the digits of x.a in the grouping of rotations. */
+/* Does what ckks_apply does, given the digits of x.a in the grouping of rotations. */
 struct cipher ckks_apply_decomposed(struct computation *c, struct cipher x,
                                     const struct decomposition *digits, uint32_t galois);
 /* x plus its image. */

@@ -4,28 +4,30 @@
 
 #include "runtime/params/set.h"
 
-/* A: with spare slots, block 0 weighs harmonic k by c_k / 2A, which may be up to
- * LARGEST_TABLE_WEIGHT. */
+/* This is A in docs/tables.md. With spare slots, block 0 weighs harmonic k by c_k / 2A, which may
+ * be up to LARGEST_TABLE_WEIGHT. */
 double table_amplitude(const struct set *set);
 enum { LARGEST_TABLE_WEIGHT = 8 };
 /* One integer with no level is only added and bootstrapped, which reads coefficient 0 alone. That
  * is the mean of the slots, so its harmonics need no trace and no conjugation. */
 bool ends_in_the_mean(const struct set *set);
 
-/* Of the product at `level`, such that its 2 Im ends as the message at its level's own scale. */
+/* The scale of the product at `level`. It is chosen so that twice the final product's imaginary
+ * part is the message, at its level's own scale. */
 double product_scale(const struct set *set, unsigned level);
 
 static inline double factor_scale(const struct set *set) {
     return product_scale(set, set->factor_level);
 }
 
-/* Of AccMul's plaintexts and of its key rows. */
+/* The scales of AccMul's plaintexts and of its key rows. */
 double root_scale(const struct set *set);
 double key_scale(const struct set *set);
 /* Whether the product's last rescaling waits until after Im2. */
 bool rescales_last(const struct set *set);
 
-/* Of the switch to the sparse key; and the noise that S2C may add unnoticed beside it. */
+/* The number of digits in the switch to the sparse key, and the variance that S2C may add unnoticed
+ * beside that switch. */
 unsigned sparse_digits(const struct set *set);
 double s2c_spare_variance(const struct set *set);
 

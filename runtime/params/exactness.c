@@ -13,7 +13,7 @@ double unit_deviation(const struct set *set) {
     return sqrt(set->noise.table.fixed + set->noise.table.growing);
 }
 
-/* That of the product or the lowering which takes a ciphertext to the last level. */
+/* The variance that a product or a lowering adds when it takes a ciphertext to the last level. */
 static double descent_variance(const struct set *set, unsigned level) {
     double scale = set->scales[set->entry_level];
     return level == set->entry_level

@@ -7,7 +7,7 @@
 /* No model of the noise holds further out than this, so no smaller chance is stated. */
 enum { LEAST_LOG2_FAILURE = -1024 };
 
-/* Of the result of the worst table. */
+/* The deviation of the worst table's result. */
 double unit_deviation(const struct set *set);
 /* The errors of a ciphertext at `level`, in results of the worst table. */
 double error_weight(const struct set *set, unsigned level, double bias, double deviation);
@@ -17,8 +17,9 @@ bool may_enter_table(const struct set *set, unsigned level, double bias, double 
                      double magnitude);
 /* How many deviations of such an input lie before the threshold. */
 double failure_deviations(const struct set *set);
-/* For one value in one bootstrap. */
+/* log2 of the chance that one value is wrong after one bootstrap. */
 double table_log2_failure(const struct set *set);
-/* log2 of the chance that a Gaussian exceeds that many deviations, on either side; and back. */
+/* The first gives log2 of the chance that a Gaussian exceeds that many deviations, on either side.
+ * The second is its inverse. */
 double log2_beyond(double deviations);
 double deviations_for(double log2_chance);

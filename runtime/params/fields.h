@@ -18,7 +18,7 @@ struct widths {
 
 bool field_given(const struct reading *r, enum field field);
 bool read_real(const struct reading *r, enum field field, double least, double most, double *out);
-/* For the fast circuit, `fast_field` if it is given. Both must be valid. */
+/* The fast circuit takes `fast_field` if the recipe gives it. Both fields must be valid. */
 bool read_real_by_circuit(const struct reading *r, enum circuit_kind circuit, enum field field,
                           enum field fast_field, double least, double most, double *out);
 bool read_count(const struct reading *r, enum field field, unsigned least, unsigned most,
@@ -27,6 +27,6 @@ bool read_power_of_two(const struct reading *r, enum field field, unsigned least
                        unsigned *out);
 bool read_choice(const struct reading *r, enum field field, const char *const *names,
                  unsigned count, unsigned *out);
-/* Such as "19.3, 22 x 3", with from `least` to `most` widths in all. */
+/* Reads a list such as "19.3, 22 x 3", which must have from `least` to `most` widths in all. */
 bool read_widths(const struct reading *r, enum field field, unsigned least, unsigned most,
                  struct widths *out);

@@ -9,7 +9,8 @@ bool resolve_gates(const struct reading *r, struct set *set);
 
 /* Digits of a residue in the gadget's base, with the lowest, which has no key. */
 unsigned gadget_digits(const struct set *set);
-/* Of a power-of-two modulus in a power-of-two base; and how many values digit `index` takes. */
+/* The number of digits of a modulus in a base, both powers of two, and the number of values that
+ * digit `index` takes. */
 unsigned digits_of(unsigned modulus, unsigned base);
 unsigned digit_range(unsigned modulus, unsigned base, unsigned index);
 
@@ -21,7 +22,7 @@ struct operation_counts {
     double products, automorphisms;
 };
 
-/* In one blind rotation, on average over ciphertexts. */
+/* The operations of one blind rotation, on average over ciphertexts. */
 struct operation_counts expected_operations(const struct set *set);
 /* The paper's Table 1: the most products of a polynomial and a gadget key, where an external
  * product is two. For AP it is the mean. */

@@ -117,7 +117,7 @@ double switch_variance(const struct set *set, const struct grouping *grouping, u
  * with a key. */
 enum { TRANSFORM = 16, LIMB = 2, KEY_PRODUCT_COST = 3 };
 
-/* From `from` primes to limbs, and from those to `to` other primes. */
+/* The cost of turning `from` primes into limbs, and those limbs into `to` other primes. */
 static unsigned extension_cost(unsigned from, unsigned to) {
     return (from + to) * TRANSFORM + (from * (from + 1) / 2 + to * from) * LIMB;
 }

@@ -17,14 +17,17 @@ struct grouping {
 
 /* Runs of set->digit_primes from the base up. A key for one level serves those below. */
 struct grouping ordinary_grouping(const struct set *set, unsigned level);
-/* For a rotation at the ciphertext's own scale. The user's levels all share one key. */
+/* The grouping for a rotation at the ciphertext's own scale. The user's levels all share one key.
+ */
 struct grouping rotation_grouping(const struct set *set, unsigned level);
-/* For a switch that is divided by the level's prime as well as by P. */
+/* The grouping for a switch that is divided by the level's prime as well as by P. */
 struct grouping product_grouping(const struct set *set, unsigned level);
-/* The cheapest whose noise has at most that variance. The first revision has only the ordinary. */
+/* The cheapest grouping whose noise has at most that variance. The first revision has only the
+ * ordinary grouping. */
 struct grouping grouping_within(const struct set *set, unsigned level, double variance);
 
-/* For the rotations of a linear transform's `giants` inner sums, before their rescaling. */
+/* The grouping for the rotations of a linear transform's `giants` inner sums, which come before
+ * their rescaling. */
 struct grouping giant_grouping(const struct set *set, unsigned level, unsigned giants,
                                double spare_variance);
 

@@ -6,7 +6,8 @@
 
 enum { COMMON_FIELDS = 18 };
 
-/* Every field that decides a ciphertext. It has no padding, and its bytes name streams. */
+/* Every field that decides a ciphertext. It has no padding, because its bytes are hashed to name
+ * streams. */
 struct ciphertext_identity {
     uint64_t common[COMMON_FIELDS];
     uint32_t window, columns;

@@ -5,7 +5,8 @@
 
 #include "runtime/params/set.h"
 
-/* Of one gate, or of one integer in a bootstrap; minus infinity if the set has neither. */
+/* log2 of the chance that one gate fails, or one integer in a bootstrap. It is minus infinity if
+ * the set has neither. */
 double set_log2_failure(const struct set *set);
 bool is_safe(const struct set *set);
 

@@ -71,11 +71,12 @@ struct table_set {
 struct set_noise {
     /* Variances in a coefficient, by the level of the inputs and at the scale of the result. */
     float rotation[MAX_PRIMES], product[MAX_PRIMES];
-    /* Of a bootstrap's result: as it is decrypted, and in one of the N/2 slots of the ring. */
+    /* The variance of a bootstrap's result as it is decrypted, and in one of the N/2 slots of the
+     * ring. */
     double bootstrap, bootstrap_in_ring;
-    /* Of a table's input, before its series; and of its result. Each is a fixed part, and one that
-     * grows with the input's mean square or with the table's load. For integers, they are those of
-     * the worst slot. */
+    /* The variances of a table's input before its series, and of its result. Each has a fixed part,
+     * and a part that grows with the input's mean square or with the table's load. For integers,
+     * they are those of the worst slot. */
     struct growing_variance {
         double fixed, growing;
     } opening, table;
@@ -139,15 +140,15 @@ static inline unsigned set_depth(const struct set *set) {
     return 32 - (unsigned)__builtin_clz(set->weight - 1);
 }
 
-/* Of TUTTI, for one coset. Each harmonic of a message takes h slots, or twice as many with guards.
- */
+/* The number of TUTTI's accumulators for one coset. Each harmonic of a message takes h slots, or
+ * twice as many with guards. */
 static inline unsigned set_accumulators(const struct set *set, enum root_source roots) {
     unsigned run = set->slots / set->cosets * set->harmonics * (roots == ROOTS_GUARDED ? 2 : 1);
     return run > set_block(set) / 2 ? run / (set_block(set) / 2) : 1;
 }
 
-/* Between the coefficients in which TUTTI's S2C leaves two messages. At R, the roots of each offset
- * are those of the last, one message on. */
+/* The distance between the coefficients in which TUTTI's S2C leaves two messages. If it is R, the
+ * roots of each offset are those of the previous offset, moved by one message. */
 static inline unsigned set_message_stride(const struct set *set) {
     unsigned widest = set_degree(set) / set->slots;
     return set->roots == ROOTS_GUARDED && set->subring < widest ? set->subring : widest;
@@ -169,7 +170,7 @@ static inline bool set_has_bits(const struct set *set) {
     return set_has_gates(set) || set->tables.modulus == 2;
 }
 
-/* At which a message lies modulo q0. */
+/* The scale at which a message lies modulo q0. */
 static inline double set_message_scale(const struct set *set) {
     return (double)set->primes[0] / set->gamma;
 }

@@ -5,7 +5,7 @@
 
 #include <tutti/tutti.h>
 
-/* Of a built-in set or a file, with what the options override. */
+/* Loads the recipe of a built-in set or of a file, and applies the options to it. */
 bool recipe_with_options(struct recipe *recipe, const char *name, const tutti_set_options *options,
                          struct fault *fault);
 bool save_set(const struct set *set, const char *path, bool overwrite, struct fault *fault);

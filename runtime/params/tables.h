@@ -3,15 +3,17 @@
 
 #include "runtime/params/fields.h"
 
-/* After the slots. It decides between spare slots and powers. */
+/* Reads the settings of tables, once the slots are known, and decides between spare slots and
+ * powers. */
 bool resolve_tables(const struct reading *r, struct set *set);
 
 /* The part that harmonic k has, in the flattest series of the set's degree, of what it has in a
  * table's discrete Fourier transform. */
 double flattening(const struct set *set, unsigned k);
 
-/* Of the worst table of the set's modulus: the sum of its squared coefficients; and by how much it
- * multiplies an error in the magnitude of its root of unity. */
+/* These describe the worst table of the set's modulus. The first is the sum of its squared
+ * coefficients. The second is the factor by which it multiplies an error in the magnitude of its
+ * root of unity. */
 double worst_series_power(const struct set *set);
 double worst_radial_gain(const struct set *set);
 

@@ -8,7 +8,7 @@
 
 /* What `tutti bench` would find: -log2 of the worst error, as the median over ciphertexts. */
 double predicted_bits(const struct set *set);
-/* The same for 99 of 100 ciphertexts, and with decryption's mask. */
+/* The bits that 99 of 100 ciphertexts keep, with decryption's mask. */
 double reliable_bits(const struct set *set);
 /* The setting that costs the most, and what to do about it. */
 const char *weakest_setting(const struct set *set);

@@ -47,7 +47,7 @@ double assured_bits(const struct set *set) {
                 -log2(deviation * masked_deviations(100.0 * set_values(set), set_copies(set))));
 }
 
-/* That which centres the error of one sine. */
+/* The gain that centres the error of one sine. */
 static double gain_for(const struct search *s, double gamma) {
     return s->needs.slots == 1 ? 1 : 1 + pow(2 * M_PI / gamma, 2) / 8;
 }
@@ -105,7 +105,7 @@ static void make_ideal(struct search *s, const double *w) {
         set->noise = summarise_noise(set);
 }
 
-/* Below it, too few primes are 1 modulo 2N. */
+/* Below this width, too few primes are 1 modulo 2N. */
 static double narrowest(const struct search *s, enum width role) {
     return s->family.log_n + (role == S2C ? 4 : 5 + log2(s->counts[role] + 1) / 2);
 }
@@ -117,7 +117,7 @@ static double widest(const struct search *s, enum width role) {
                         : most;
 }
 
-/* Below what any set keeps; for integers, that may be negative. */
+/* No set keeps so few bits, although those of integers may be negative. */
 #define HOPELESS (-100.0)
 
 static double bits_at(struct search *s, const double *w) {
