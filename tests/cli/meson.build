@@ -7,7 +7,7 @@ cli_environment = {
   'PYTHONDONTWRITEBYTECODE': '1',
 }
 
-foreach name : ['bench', 'client_server', 'demo', 'errors', 'growth', 'layers', 'library',
+foreach name : ['bench', 'client_server', 'demo', 'errors', 'figures', 'growth', 'layers', 'library',
                 'manual', 'params', 'precision', 'choose', 'reliability', 'safety',
                 'plans', 'programs', 'reproduce', 'set_files', 'simulate', 'tables', 'topo', 'trace', 'tune',
                 'value_formats', 'keygen_files']
