@@ -14,7 +14,8 @@
 #include <numaif.h>
 #endif
 
-/* Weak, so that the library neither needs jemalloc nor replaces its host's malloc. */
+/* jemalloc's symbols are weak, so that the library neither needs it nor replaces its host's
+ * malloc. */
 #ifdef HAVE_JEMALLOC
 #include <jemalloc/jemalloc.h>
 #pragma weak mallctl
@@ -22,7 +23,8 @@
 #pragma weak dallocx
 #endif
 
-/* From Linux 5.4. glibc 2.28 does not name it, and older kernels refuse it harmlessly. */
+/* MADV_COLD came with Linux 5.4. glibc 2.28 does not name it, and older kernels refuse it
+ * harmlessly. */
 #ifndef MADV_COLD
 #define MADV_COLD 20
 #endif
@@ -164,7 +166,7 @@ int pages_refusal(void) {
 #define find_nodes(pages, nodes, count) ((void)(pages), false)
 #endif
 
-/* A huge page moves whole, even for a range that has a part of it. The only call that splits one
+/* A huge page moves whole, even if a range covers only a part of it. The only call that splits one
  * and keeps its data is the hint that a part of it is cold. */
 static void split_huge_page_at(char *boundary) {
     char *page = boundary + (round_up((uintptr_t)boundary, page_bytes()) - (uintptr_t)boundary);

@@ -1,5 +1,5 @@
 /* Large blocks on huge pages, with a say in which NUMA node holds them. They come from a jemalloc
- * arena of their own where the process has jemalloc, and from plain mappings where it has not. */
+ * arena of their own if the process has jemalloc, and otherwise from plain mappings. */
 #pragma once
 
 #include <stdbool.h>
@@ -31,12 +31,13 @@ void arena_purge_all(void);
 /* Asks that the pages which start within [address, address + bytes) be on `node`, moving those that
  * exist. False if the system refuses; pages then stay where they are first touched. */
 bool pages_prefer_node(void *address, size_t bytes, int node);
-/* The same, for a part of a block that may be on huge pages already. */
+/* Like pages_prefer_node, for a part of a block that may be on huge pages already. */
 bool pages_move_to_node(void *address, size_t bytes, int node);
-/* The errno with which the system refuses all such requests, ENOTSUP without libnuma, or 0. */
+/* The errno with which the system refuses every request for a node, ENOTSUP without libnuma, or 0
+ * if such requests work. */
 int pages_refusal(void);
 
-/* Bytes, by where the kernel says that they are. */
+/* A census counts bytes by the place where the kernel says that they are. */
 struct census {
     double local, remote, unknown;
 };

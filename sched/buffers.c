@@ -3,8 +3,9 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* A buffer reused at once would chain a worker's tasks together, and leave a thief nothing ready
- * to take. In a crew of several it therefore rests for about two transforms. */
+/* A buffer that was reused at once would chain a worker's tasks together, and leave no ready task
+ * for another worker to steal. So with several workers, a freed buffer rests for the time of about
+ * two transforms. */
 enum { REST_NANOS = 15000 };
 
 struct spare {
@@ -23,8 +24,8 @@ struct assigner {
     uint32_t *uses_left; /* by value */
 };
 
-/* An odd number of lines, so that rows read side by side fall in different cache sets. The padding
- * also serves kernels that load a little past the end. */
+/* A buffer takes an odd number of cache lines, so that rows read side by side fall in different
+ * cache sets. The padding also serves kernels that load a little past the end. */
 static size_t padded_bytes(size_t bytes) {
     return round_up(bytes, (size_t)2 * CACHE_LINE) + CACHE_LINE;
 }

@@ -3,7 +3,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* A task's last run, and its caches' intake at its end, less the bytes that it touched. */
+/* Where and when a task last ran. The intakes are the bytes that had entered its caches by its end,
+ * less the bytes that it touched. */
 struct visit {
     double core_intake, shared_intake;
     unsigned worker, replay;
@@ -39,7 +40,8 @@ static struct source source_after(const struct caches *c, uint32_t task, unsigne
                            in_core ? costs->link_bandwidth[distance] : costs->cache_bandwidth};
 }
 
-/* The best copy under the worker's own L3 that one of some readers left, in `replay` or later. */
+/* Finds the best copy that one of the readers left under the worker's own L3, in `replay` or
+ * later. */
 static struct source nearest_copy(const struct caches *c, const struct links *readers, size_t list,
                                   unsigned worker, unsigned replay) {
     struct source best = {MEMORY, SAME_NODE, 0};
@@ -68,7 +70,8 @@ static double fetch(struct traffic *traffic, struct source source, double bytes)
 
 /* ---- A task's accesses ---- */
 
-/* Those who read a part of a value read different parts, and leave each other no copy. */
+/* Tasks that read only a part of a value read different parts, and so leave no copy for each
+ * other. */
 static double read_nanos(const struct caches *c, struct traffic *traffic,
                          const struct access *access, unsigned worker) {
     value v = access->value;
@@ -157,7 +160,7 @@ static bool find_twins(struct caches *c, const struct graph *graph) {
     return found;
 }
 
-/* From empty caches, the plan's own workers run the tasks in the order of their recording. */
+/* Warms the empty caches: each task runs on its planned worker, in the order of recording. */
 static void replay_once(struct caches *c) {
     const struct schedule *s = c->schedule;
     for (uint32_t task = 0; task < s->step_count; task++)

@@ -1,7 +1,7 @@
 /* Where a task finds its bytes in a forecast: in its core's L2, an L3, another core, or memory.
  *
- * Each cache counts the bytes that enter it, and holds what a task left there until its capacity
- * has entered since. */
+ * Each cache counts the bytes that enter it. It holds what a task left there until as many further
+ * bytes have entered as it has room for. */
 #pragma once
 
 #include "sched/schedule.h"
@@ -29,8 +29,9 @@ struct traffic {
     double memory_bytes, interconnect_bytes;
 };
 
-/* As the previous replay leaves them. Cautiously, only half of each cache serves, and keys that are
- * spread over nodes are cached beside their memory. Whatever the result, caches_free follows. */
+/* Starts the caches as a previous replay would leave them. If `cautious` is set, only half of each
+ * cache serves, and keys that are spread over nodes are cached beside their memory. Call
+ * caches_free even after a failure. */
 bool caches_init(struct caches *caches, const struct schedule *schedule, const struct costs *costs,
                  bool cautious);
 void caches_free(struct caches *caches);

@@ -67,7 +67,8 @@ static bool read_numbers(const char *text, double *numbers, size_t count) {
     return text[strspn(text, " ")] == '\0';
 }
 
-/* Of the L3s in and below an object; of the socket that has most, if there are several. */
+/* The bytes of the L3s in and below an object. If it has several sockets, the one with most
+ * counts. */
 static double socket_cache_bytes(hwloc_obj_t object) {
     double bytes = 0;
     if (object->type == HWLOC_OBJ_L3CACHE)
@@ -79,7 +80,7 @@ static double socket_cache_bytes(hwloc_obj_t object) {
     return bytes;
 }
 
-/* Those of the first core stand for all. */
+/* The caches of the first core stand for those of all cores. */
 static void read_caches(struct costs *costs, hwloc_obj_t root) {
     double socket_bytes = socket_cache_bytes(root);
     costs->socket_cache_bytes = socket_bytes > 0 ? socket_bytes : costs->socket_cache_bytes;

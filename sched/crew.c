@@ -21,7 +21,7 @@ static int compare_seats(const void *left, const void *right, void *topology) {
     return fuller ? fuller : (int)i - (int)j;
 }
 
-/* The CPUs in the order in which they are taken. Returns how many. */
+/* Lists the CPUs in the order in which workers take them. Returns their number. */
 static unsigned list_seats(const struct topology *t, uint16_t seats[MAX_SEATS]) {
     unsigned count = t->cpu_count < MAX_SEATS ? t->cpu_count : MAX_SEATS;
     for (unsigned cpu = 0; cpu < count; cpu++)

@@ -9,7 +9,7 @@ struct flow {
     struct links predecessors, successors; /* from a task to tasks */
 };
 
-/* Whatever the result, flow_free frees it. */
+/* Call flow_free even after a failure. */
 bool flow_build(struct flow *flow, const struct graph *graph);
 void flow_free(struct flow *flow);
 

@@ -43,8 +43,10 @@ static double latency(const struct run *r, unsigned a, unsigned b) {
     return a == b ? 0 : r->costs->latency_nanos[crew_distance(&r->s->crew, a, b)];
 }
 
-/* Hopefully, other cores' flags arrive together. Cautiously, each core's arrive in turn; and idle
- * workers all over the pool have read the lines of this list's head and of this step's flag. */
+/* The time until a worker sees the flags that say that a step's inputs are done. In the hopeful
+ * outlook, other cores' flags arrive together. In the cautious one, each core's arrive in turn, and
+ * idle workers all over the pool have read the cache lines of this list's head and of this step's
+ * flag. */
 static double flag_nanos(const struct run *r, uint32_t step, unsigned worker) {
     uint64_t seen[MAX_WORKERS / 64] = {0};
     double longest = 0, all = 0;
@@ -67,13 +69,13 @@ static double slowdown(const struct run *r, unsigned worker) {
     return factor;
 }
 
-/* A channel serves its users in turn. Returns when it is done with this one. */
+/* A channel serves its users in turn. Returns the time at which it is done with this request. */
 static double queue_for(double *busy_until, double now, double nanos) {
     return nanos > 0 ? *busy_until = fmax(*busy_until, now) + nanos : now;
 }
 
-/* Kernels prefetch keys but not rows, so a task waits for the rows that it reads. Hopefully, its
- * stores drain behind its arithmetic. */
+/* Kernels prefetch keys but not rows, so a task waits for the rows that it reads. In the hopeful
+ * outlook, its stores drain while it computes. */
 static double finish_time(struct run *r, uint32_t id, unsigned worker, double start) {
     const struct task *task = &r->s->graph->tasks.at[id];
     struct traffic t = caches_run(&r->caches, id, worker);
@@ -110,7 +112,8 @@ static void start_if_ready(struct run *r, unsigned owner) {
         start_head(r, owner, owner);
 }
 
-/* The nearest list with a ready head that `thief` may take. Clears *barred if it may take any. */
+/* The nearest list with a ready head that `thief` may take. Clears *barred if the thief may take
+ * any list's head, ready or not. */
 static unsigned nearest_victim(const struct run *r, unsigned thief, bool *barred) {
     const struct crew *crew = &r->s->crew;
     unsigned best = NOBODY, owner = thief;

@@ -1,5 +1,5 @@
-/* How long a schedule's replay takes on a machine: its lists are worked off in virtual time, by the
- * rules that real workers follow. docs/simulator.md says what each outlook assumes. */
+/* Predicts how long a schedule's replay takes on a machine. Its lists are worked off in virtual
+ * time, by the rules that real workers follow. docs/simulator.md says what each outlook assumes. */
 #pragma once
 
 #include "sched/schedule.h"

@@ -38,7 +38,7 @@ struct portion {
     float begin, end;
 };
 
-/* Memory that one task alone streams, and that should live on that task's node. */
+/* An anchor is memory that one task alone streams, and that should live on that task's node. */
 struct anchor {
     uint32_t port;
     size_t offset, bytes;
@@ -91,9 +91,9 @@ bool graph_failed(const struct graph *graph);
 size_t graph_memory(const struct graph *graph);
 
 value graph_value(struct graph *graph, size_t bytes);
-/* A port is an address that the caller supplies with each replay. */
+/* Adds a port, which is an address that the caller supplies with each replay. */
 uint32_t graph_port(struct graph *graph);
-/* Puts a value in the caller's memory. One that no task writes is an input. */
+/* Puts a value in the caller's memory. A bound value that no task writes is an input. */
 void graph_bind(struct graph *graph, value v, uint32_t port, size_t offset);
 bool graph_is_bound(const struct graph *graph, value v);
 
@@ -105,5 +105,5 @@ void graph_reads(struct graph *graph, value v);
 void graph_reads_part(struct graph *graph, value v, size_t bytes);
 void graph_writes(struct graph *graph, value v);
 
-/* Parts [first, first + count) of `whole`, cut in `parts`. */
+/* Cuts `whole` into `parts` equal parts, and returns `count` of them from `first` on. */
 struct portion portion_part(struct portion whole, unsigned first, unsigned count, unsigned parts);

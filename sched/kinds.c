@@ -5,7 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Below this, a core is nearer to the fast ones than to what the planner charges for a slow one. */
+/* A core that is slower by less than this factor is nearer to the fast ones than to what the
+ * planner charges for a slow one. */
 static const double real_gap = 1.25;
 
 struct kind {
@@ -32,13 +33,13 @@ static struct kind read_kind(hwloc_topology_t hwloc, int index) {
     return kind;
 }
 
-/* 0 if either is unknown. */
+/* Returns 0 if either figure is unknown. */
 static double ratio(double fast, double slow) {
     return fast > 0 && slow > 0 ? fast / slow : 0;
 }
 
-/* A busy core runs above its base frequency, so that counts only where nothing else is known. A
- * description that ranks its kinds and says no more is believed. */
+/* A busy core runs above its base frequency, so the base frequency counts only where nothing else
+ * is known. A description that ranks its kinds of core and gives no figures is believed. */
 static bool is_step_down(struct kind fast, struct kind slow) {
     bool typed = fast.type && slow.type;
     if (fast.efficiency < 0 || slow.efficiency < 0)
@@ -50,8 +51,8 @@ static bool is_step_down(struct kind fast, struct kind slow) {
     return gap > 0 ? gap >= real_gap : !typed;
 }
 
-/* hwloc lists the slowest first. Each kind is compared with the fastest of its step, so that many
- * small gaps add up. */
+/* hwloc lists the slowest kind first. Each kind is compared with the fastest of its step, so that
+ * many small gaps add up. */
 unsigned kind_slowness(hwloc_topology_t hwloc, hwloc_obj_t pu) {
     int own = hwloc_cpukinds_get_by_cpuset(hwloc, pu->cpuset, 0);
     unsigned slowness = 0;

@@ -1,5 +1,5 @@
-/* Which cores are really slower. hwloc makes a kind of any difference, even the 10 MHz of a few
- * favoured cores. */
+/* Tells which cores are really slower. hwloc makes a separate kind of core for any difference, even
+ * the extra 10 MHz of a few favoured cores. */
 #pragma once
 
 #include <hwloc.h>

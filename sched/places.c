@@ -38,7 +38,8 @@ static int find_libgomp(struct dl_phdr_info *object, size_t size, void *context)
     return 1;
 }
 
-/* A search for each, since dlopen within a search would take the loader's locks out of order. */
+/* Each libgomp gets a search of its own, since dlopen within a search would take the loader's locks
+ * out of order. */
 void add_openmp_places(hwloc_bitmap_t cpus) {
     for (unsigned found = 0;; found++) {
         struct search search = {.skip = found};

@@ -4,5 +4,6 @@
 
 #include <hwloc.h>
 
-/* Of every libgomp in the process: ours, the host's, and the copies that Python's wheels bring. */
+/* Adds the places of every libgomp in the process: ours, the host's, and those of Python's
+ * wheels. */
 void add_openmp_places(hwloc_bitmap_t cpus);

@@ -46,7 +46,8 @@ static unsigned producer_of(const struct planner *p, value v) {
     return links_count(writers, v) ? p->spans[*links_begin(writers, v)].worker : NOBODY;
 }
 
-/* Fetching the inputs that other cores made: the longest latency, and every byte. */
+/* The time to fetch the inputs that other cores made: the longest latency, plus that of all
+ * bytes. */
 static double handover_nanos(const struct planner *p, uint32_t task, unsigned worker) {
     double latency = 0, transfer = 0;
     FOR_EACH_ACCESS (access, p->graph, task) {
@@ -169,7 +170,7 @@ static bool may_steal(const struct planner *p, unsigned thief, unsigned owner) {
     return crew_may_steal(p->crew, thief, owner, head->stage, head->anchor.bytes > 0);
 }
 
-/* Only if the thief would be done with the task before its owner is done with the queue. */
+/* Steals only if the thief would be done with the task before its owner is done with the queue. */
 static bool steal(struct planner *p, unsigned thief, unsigned owner) {
     const struct worker *w = &p->workers[owner];
     uint32_t head = w->queue.at[0];
@@ -199,7 +200,7 @@ static unsigned nearest_partner(const struct planner *p, unsigned worker, bool a
     return best;
 }
 
-/* After `freed` has finished a task: owners start first, then thieves. */
+/* Starts new tasks after worker `freed` has finished one. Owners start first, and then thieves. */
 static void dispatch(struct planner *p, unsigned freed) {
     for (unsigned worker = 0; worker < p->crew->workers; worker++)
         if (!p->workers[worker].busy && p->workers[worker].queue.count)

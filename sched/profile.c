@@ -61,10 +61,10 @@ void profile_add(struct stage_profile stages[MAX_STAGES],
     }
 }
 
-/* The longest chain of tasks that ends with one. */
+/* The longest chain of tasks that ends with a given task. */
 struct chain {
     double own_nanos, nanos;
-    uint32_t previous; /* itself, at the start */
+    uint32_t previous; /* the task itself, if the chain starts with it */
 };
 
 static uint32_t longest_chain(const struct graph *graph, const struct flow *flow,
@@ -90,7 +90,8 @@ static int compare_streams(const void *left, const void *right) {
     return (a > b) - (a < b);
 }
 
-/* The streamed bytes that the crew's caches cannot hold, each counted once. NAN without memory. */
+/* The streamed bytes that the crew's caches cannot hold, each counted once. Returns NAN if there is
+ * no memory. */
 static double uncached_bytes(const struct graph *graph, const struct crew *crew) {
     const struct costs *costs = &crew->topology->costs;
     const struct task **tasks = calloc(graph->tasks.count + 1, sizeof(const struct task *));

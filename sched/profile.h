@@ -16,7 +16,7 @@ struct stage_profile {
 bool profile_stages(const struct graph *graph, const struct span *spans,
                     struct stage_profile stages[MAX_STAGES]);
 
-/* Adds a run that came before or after. */
+/* Adds the profile of another run, which does not overlap this one in time. */
 void profile_add(struct stage_profile stages[MAX_STAGES],
                  const struct stage_profile more[MAX_STAGES]);
 
@@ -25,8 +25,8 @@ struct bounds {
     double critical_path, work_per_core, streaming;
 };
 
-/* From the tasks' measured spans or, if those are NULL, from their costs alone: with every input
- * and key at hand. Streaming counts only what the caches cannot hold. Fills in each stage's
- * critical_nanos. */
+/* Computes the bounds from the tasks' measured spans. If those are NULL, it uses the tasks' costs,
+ * as if every input and key were at hand. Streaming counts only what the caches cannot hold. It
+ * also fills in each stage's critical_nanos. */
 bool profile_bounds(const struct graph *graph, const struct crew *crew, const struct span *spans,
                     struct bounds *bounds, struct stage_profile stages[MAX_STAGES]);

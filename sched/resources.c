@@ -17,8 +17,8 @@ static FILE *open_in(const char *folder, const char *name) {
     return snprintf(path, sizeof path, "%s/%s", folder, name) < PATH_MAX ? fopen(path, "re") : NULL;
 }
 
-/* The number after `label` on the first line that starts with it, skipping `skip` numbers. Absent
- * files, "max" and -1 give `otherwise`. */
+/* Reads the number after `label` on the first line that starts with it, skipping `skip` numbers. An
+ * absent file, "max" and -1 give `otherwise`. */
 static uint64_t read_number(const char *folder, const char *name, const char *label, unsigned skip,
                             uint64_t otherwise) {
     FILE *file = open_in(folder, name);
@@ -56,7 +56,7 @@ static bool lists(const char *controllers, const char *wanted) {
 
 typedef uint64_t group_reader(const char *folder);
 
-/* A limit on any ancestor binds too. In a container the path may exist only from the mount on. */
+/* A limit on any ancestor group binds too. In a container, only the top of the path may exist. */
 static uint64_t tightest_up_from(const char *root, const char *mount, const char *group,
                                  group_reader *read) {
     char folder[PATH_MAX];
@@ -92,7 +92,7 @@ static uint64_t cgroup_limit(const char *root, const char *controller, group_rea
     return limit;
 }
 
-/* In thousandths of a CPU, rounded up. */
+/* The quota in thousandths of a CPU, rounded up. */
 static uint64_t cpus_of(uint64_t quota, uint64_t period) {
     return quota == UNLIMITED || period == 0 ? UNLIMITED
                                              : (THOUSANDTHS * quota + period - 1) / period;

@@ -6,7 +6,7 @@
 
 /* The cgroup's CPU quota, in CPUs, or infinity. */
 double cpu_quota(const char *root);
-/* The same rounded up, or UINT_MAX. */
+/* The cgroup's CPU quota rounded up, or UINT_MAX. */
 unsigned limit_cpus(const char *root);
 
 struct memory_limit {
@@ -29,6 +29,6 @@ struct settings {
 struct settings system_settings(const char *root);
 
 uint64_t resident_bytes(void);
-/* Since the process began, or since the last reset if the system allows one. */
+/* The peak since the process began, or since the last reset if the system allows one. */
 uint64_t peak_resident_bytes(void);
 void reset_peak_resident_bytes(void);

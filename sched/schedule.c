@@ -43,7 +43,8 @@ static void fill_lists(struct schedule *s, const uint32_t *order, uint32_t *step
     }
 }
 
-/* Latest first, so that a step that is not ready usually fails its first check. */
+/* Orders a step's waits with the latest first, so that a step that is not ready usually fails its
+ * first check. */
 static int compare_waits(const void *left, const void *right, void *planned) {
     double a = ((const struct span *)planned)[((const struct link *)left)->to].end;
     double b = ((const struct span *)planned)[((const struct link *)right)->to].end;

@@ -30,8 +30,9 @@ struct schedule {
     struct links waits;         /* from a step to the steps that must be done first, latest first */
     struct links wakes;         /* from a step to the other workers that wait for it */
     struct location *locations; /* by value */
-    value *overwritten;         /* by value: the last to have its buffer before it, or 0 */
-    struct span *planned;       /* by task */
+    /* For each value, the value that last had its buffer before it, or 0. */
+    value *overwritten;
+    struct span *planned; /* by task */
     double planned_nanos;
     size_t scratch_bytes;
     /* Written by each replay: */
@@ -40,7 +41,7 @@ struct schedule {
     struct span *measured; /* by step */
 };
 
-/* The graph must outlive the schedule. Whatever the result, schedule_free frees it. */
+/* The graph must outlive the schedule. Call schedule_free even after a failure. */
 bool schedule_build(struct schedule *schedule, const struct graph *graph, const struct crew *crew);
 void schedule_free(struct schedule *schedule);
 

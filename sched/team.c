@@ -9,13 +9,15 @@
 #include <string.h>
 #include <unistd.h>
 
-/* How long a worker waits for a step before it thinks of sleep. One that shares its CPU or its
- * quota with another of the team is keeping that one from it. */
+/* How long a worker spins for a step before it considers sleeping. The shorter time is for a worker
+ * that shares its CPU or its quota with another of the team, since its spinning holds that one
+ * up. */
 enum { SPIN_NANOS = 400000, SHARED_SPIN_NANOS = 10000 };
 
 /* ---- Threads ---- */
 
-/* Even one that roams is bound, since it has inherited the caller's mask or an OpenMP place. */
+/* Even a worker that is not pinned is bound, to all the CPUs, since it has inherited the caller's
+ * mask or an OpenMP place. */
 static void bind_worker(struct team *team, unsigned index) {
     const struct topology *topology = team->crew.topology;
     const struct cpu *cpu = topology_roams(topology) ? NULL : crew_cpu(&team->crew, index);
@@ -39,7 +41,8 @@ static void join_team(void *context, unsigned index, unsigned size) {
 static void *run_team(void *argument) {
     struct team *team = argument;
     int error = run_on_threads(team->crew.workers, join_team, team);
-    /* Already zero. The load shows ThreadSanitizer what libgomp's own barrier hides from it. */
+    /* The count is already zero. The load shows ThreadSanitizer what libgomp's own barrier hides
+     * from it. */
     (void)atomic_load(&team->arrived);
     if (error) {
         team->start_error = error;

@@ -1,20 +1,21 @@
-/* Worker threads and their node-local buffers. One thread at a time may call a team.
+/* A team is the worker threads and their node-local buffers. One thread at a time may call it.
  *
- * A thread of the team's own starts the others, once for the team's whole life, so neither our
- * pinning nor the host's OpenMP leaks into the other. A team of one runs on its caller, unless its
- * CPUs were listed. */
+ * The team has one thread that starts the others, once for the team's whole life, so that our
+ * pinning and the host's OpenMP do not affect each other. A team of one runs on its caller, unless
+ * its CPUs were listed. */
 #pragma once
 
 #include "sched/schedule.h"
 
 struct team;
 
-/* NULL, with errno, if memory or a thread cannot be had. The crew's topology must outlive the team.
- */
+/* Returns NULL and sets errno if memory or a thread cannot be had. The crew's topology must outlive
+ * the team. */
 struct team *team_create(const struct crew *crew);
 void team_destroy(struct team *team);
 
-/* Threads that OpenMP granted, which may be fewer than the crew's workers; and those now pinned. */
+/* The size is the threads that OpenMP granted, which may be fewer than the crew's workers.
+ * team_pinned counts those that are pinned now. */
 unsigned team_size(const struct team *team);
 unsigned team_pinned(const struct team *team);
 /* The system's number of the CPU to which a worker is pinned, or -1. */

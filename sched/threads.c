@@ -46,7 +46,8 @@ static void *run_member(void *argument) {
     return NULL;
 }
 
-/* A thread's first malloc crashes jemalloc if it fails, and any of libgomp's ends the process. */
+/* jemalloc crashes if a thread's first malloc fails, and libgomp ends the process if any of its own
+ * does. */
 static bool has_room_to_allocate(void) {
     enum { ROOM = 8 << 20 };
     void *room = mmap(NULL, ROOM, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
@@ -97,7 +98,8 @@ static int run_gang(struct gang *gang) {
 }
 
 #ifdef _OPENMP
-/* A number with B, K, M or G after it, or K by default; 0 if it is not that. */
+/* Reads a size that has B, K, M or G after it, or K by default. Returns 0 if the variable holds
+ * none. */
 static size_t stack_bytes_in(const char *variable) {
     static const char units[] = "BKMG";
     const char *text = getenv(variable);
@@ -114,7 +116,8 @@ static void do_nothing(void *context, unsigned index, unsigned size) {
     (void)context, (void)index, (void)size;
 }
 
-/* libgomp ends the process if it cannot create a thread, so plain ones like its own go first. */
+/* libgomp ends the process if it cannot create a thread. So we first start as many plain threads,
+ * with the same stacks, as a trial. */
 static int rehearse(unsigned count) {
     unsigned limit = (unsigned)omp_get_thread_limit();
     size_t stack_bytes = stack_bytes_in("OMP_STACKSIZE");

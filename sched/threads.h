@@ -6,7 +6,7 @@
 
 typedef void thread_body(void *context, unsigned index, unsigned size);
 
-/* Runs `body` on `size` threads at once, of which the caller is the first. That is `count`, unless
+/* Runs `body` on `size` threads at once, of which the caller is the first. `size` is `count` unless
  * OpenMP grants fewer. Returns 0 when all have ended, or an errno if none could begin. */
 int run_on_threads(unsigned count, thread_body *body, void *context);
 

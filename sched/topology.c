@@ -57,7 +57,8 @@ static uint64_t firmware_distance(hwloc_topology_t hwloc, hwloc_obj_t pu, hwloc_
     return there;
 }
 
-/* By the firmware's distance, then by the size of the smallest part of the tree that holds both. */
+/* Nodes are ranked by the firmware's distance, and then by the size of the smallest part of the
+ * tree that holds both the CPU and the node. */
 static unsigned nearest_node(const struct topology *t, hwloc_obj_t pu) {
     unsigned nearest = 0;
     uint64_t least = UINT64_MAX;
@@ -274,8 +275,8 @@ enum distance cpu_distance(const struct cpu *a, const struct cpu *b) {
     return a->cache == b->cache ? SAME_CACHE : SAME_NODE;
 }
 
-/* Not through hwloc, which allocates: a new thread's first malloc reserves an arena, and crashes
- * jemalloc if that fails. */
+/* This avoids hwloc, which allocates: a new thread's first malloc reserves an arena, and jemalloc
+ * crashes if that fails. */
 bool topology_pin(const struct topology *topology, const struct cpu *cpu) {
     cpu_set_t mask[MAX_CPUS / CPU_SETSIZE] = {0};
     for (unsigned i = 0; i < (cpu ? 1 : topology->cpu_count); i++)

@@ -27,8 +27,9 @@ struct topology {
     unsigned cpu_count, core_count, package_count;
     struct numa_node nodes[MAX_NODES];
     unsigned node_count;
-    double quota;  /* the time that a cgroup allows on these CPUs, in CPUs; or infinity */
-    bool listed;   /* by the user, so the caller's own thread may be elsewhere */
+    double quota; /* the time that a cgroup allows on these CPUs, in CPUs; or infinity */
+    /* The user listed the CPUs, so the caller's own thread may be on another. */
+    bool listed;
     bool unpinned; /* workers are not to be pinned, whatever the quota */
     struct costs costs;
     const char *bad_attribute; /* of a description, if one made it fail to load */
@@ -38,9 +39,9 @@ struct topology {
 
 /* Each returns false, with nothing to free, if hwloc cannot make the topology. */
 bool topology_of_this_process(struct topology *topology);
-/* From hwloc's synthetic syntax, such as "package:2 numa:3 core:32 pu:2". */
+/* Reads hwloc's synthetic syntax, such as "package:2 numa:3 core:32 pu:2". */
 bool topology_from_synthetic(struct topology *topology, const char *description);
-/* From hwloc's XML. */
+/* These read hwloc's XML. */
 bool topology_from_xml(struct topology *topology, const char *path);
 bool topology_from_xml_text(struct topology *topology, const char *text);
 /* The allowed part of the machine and its costs as XML, for the caller to free; or NULL. */
@@ -48,15 +49,17 @@ char *topology_to_xml(const struct topology *topology, const char *source);
 /* Where a description's costs come from, or NULL. */
 const char *topology_cost_source(const struct topology *topology);
 bool topology_is_this_machine(const struct topology *topology);
-/* Keeps the CPUs that are listed, by the system's numbers. There must be one. */
+/* Keeps the CPUs that are listed, by the system's numbers. At least one must remain. */
 void topology_keep_cpus(struct topology *topology, const bool listed[MAX_CPUS]);
-/* Keeps part `index` of `parts` runs of its cores; with more parts than cores, one core. */
+/* Cuts the cores into `parts` runs, and keeps run `index`. If there are more parts than cores, it
+ * keeps one core. */
 void topology_keep_part(struct topology *topology, unsigned index, unsigned parts);
 void topology_free(struct topology *topology);
 
 enum distance cpu_distance(const struct cpu *a, const struct cpu *b);
-/* Whether the system moves workers among the CPUs. A quota below their number means that others
- * use them too, and all would pin their workers to the same first ones. */
+/* Whether workers roam, which means that the system moves them among the CPUs. A quota below the
+ * number of CPUs means that other jobs use them too, and all would pin their workers to the same
+ * first ones. */
 static inline bool topology_roams(const struct topology *t) {
     return t->cpu_count > 1 && (t->unpinned || t->quota < t->cpu_count);
 }

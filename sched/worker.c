@@ -1,11 +1,12 @@
-/* Replay. It has no barrier, lock or shared queue: a worker claims the head of its own list when
- * that is ready, or else the ready head of another, nearest first.
+/* Replays a schedule, with no barrier, lock or shared queue. A worker claims the head of its own
+ * list when that is ready, or else the ready head of another list, nearest first.
  *
- * Why it always ends. All lists follow one topological order, so while steps are left some head is
- * ready or some step is running. A worker that has waited for long surveys the heads: it stays up
- * for a ready one that it may take, and wakes the sleeping owner of one that it may not. Before it
- * sleeps, it first says so and then surveys. So the last to finish a step or move a head sees every
- * ready head, or that head's owner does. Other wake-ups only buy speed.
+ * A replay always ends, for this reason. All lists follow one topological order, so while steps are
+ * left, some head is ready or some step is running. A worker that has waited for long surveys the
+ * heads. It stays awake if it may take a ready one, and otherwise wakes the sleeping owner of a
+ * ready one. Before it sleeps, it first marks itself asleep and then surveys. So a ready head is
+ * seen either by the last worker to finish a step or move a head, or by the head's owner. Other
+ * wake-ups only buy speed.
  *
  * Waking a core from a deep sleep takes longer than many steps. So a worker with a CPU to itself
  * never sleeps within a replay, and lingers after one. */
@@ -18,10 +19,12 @@
 
 enum {
     NO_STEP = -1,
-    /* To lose this much of a replay is to share the CPU, and is remembered for that long. */
+    /* A worker that loses LOST_NANOS of a replay takes its CPU for shared, for the next
+     * CROWDED_NANOS. */
     LOST_NANOS = 500000,
     CROWDED_NANOS = 100000000,
-    /* Lingering ends after this, or once another thread has had the CPU for that long. */
+    /* A worker lingers for LINGER_NANOS, or until another thread has had its CPU for
+     * DISPLACED_NANOS. */
     LINGER_NANOS = 5000000,
     DISPLACED_NANOS = 200000,
 };
@@ -60,7 +63,7 @@ static bool is_ready(const struct schedule *s, int64_t step) {
     return true;
 }
 
-/* The list of a thread that OpenMP did not grant is anybody's. */
+/* Any worker may take from the list of a thread that OpenMP did not grant. */
 static bool may_take(const struct worker *w, const struct schedule *s, unsigned owner,
                      int64_t step) {
     return owner == w->index || owner >= w->team->size ||
@@ -78,8 +81,9 @@ static int64_t claim_own(const struct worker *w, struct schedule *s) {
     return step != NO_STEP && claim(s, w->index, step) ? step : NO_STEP;
 }
 
-/* Reads the flags only of heads that it may take, and clears *barred if there is one. It returns to
- * its own head between victims, since that is where the plan wants it. */
+/* Looks for a step to steal. It reads the flags only of heads that the worker may take, and clears
+ * *barred if there is such a head. It tries the worker's own head between victims, since the plan
+ * wants the worker there. */
 static int64_t scan(const struct worker *w, const struct replay *replay, bool *barred) {
     struct schedule *s = replay->schedule;
     for (unsigned i = 0; i + 1 < w->team->crew.workers && !atomic_load(&replay->over); i++) {
@@ -144,7 +148,7 @@ void worker_work(struct worker *w, struct replay *replay) {
     }
 }
 
-/* True if there is a step for this worker. */
+/* Returns whether some ready step may be taken by this worker, and wakes the owners of others. */
 static bool survey(struct worker *w, const struct replay *replay) {
     const struct schedule *s = replay->schedule;
     for (unsigned owner = 0; owner < s->crew.workers && !atomic_load(&replay->over); owner++) {
@@ -170,23 +174,24 @@ static bool has_own_cpu(const struct worker *w) {
            clock_nanos() >= atomic_load(&w->team->crowded_until);
 }
 
-/* If workers spin on all CPUs, none is idle for the system to move the other thread or the caller
- * to. Then all must give way. */
+/* If workers spin on all CPUs, the system has no idle CPU for the other thread or for the caller.
+ * Then all workers must give way. */
 static void note_crowding(struct worker *w) {
     w->crowded_until = clock_nanos() + CROWDED_NANOS;
     if (atomic_load(&w->team->spinners) == w->team->crew.topology->cpu_count)
         atomic_store(&w->team->crowded_until, w->crowded_until);
 }
 
-/* Grows by the time for which the calling thread does not run. */
+/* A clock that advances only while the calling thread does not run. */
 static int64_t absent_nanos(void) {
     struct timespec ran;
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &ran);
     return (int64_t)clock_nanos() - (ran.tv_sec * 1000000000 + ran.tv_nsec);
 }
 
-/* Another process may have pinned a worker to the same CPU, which only lost time shows. To read
- * that clock lets the system preempt the worker, so one that knows that it shares does not. */
+/* Another process may have pinned a worker to the same CPU, which only lost time shows. Reading the
+ * clock of lost time lets the system preempt the worker, so a worker that already knows that it
+ * shares its CPU does not read it. */
 static void take_part(struct worker *w, struct replay *replay) {
     if (!has_own_cpu(w)) {
         worker_work(w, replay);
@@ -208,7 +213,7 @@ static void spread_the_news(struct worker *w, const struct replay *replay) {
             wake_if_present(w->team, child);
 }
 
-/* The current replay or NULL, which stays until the worker leaves. */
+/* Returns the current replay or NULL. The replay stays valid until the worker calls leave. */
 static struct replay *enter(struct team *team) {
     atomic_fetch_add(&team->visitors, 1);
     return atomic_load(&team->replay);
@@ -218,7 +223,7 @@ static void leave(struct team *team) {
     atomic_fetch_sub(&team->visitors, 1);
 }
 
-/* Works on the current replay, if any. False if that is still under way. */
+/* Works on the current replay, if there is one. Returns false if it is still under way. */
 static bool visit(struct worker *w) {
     unsigned generation = atomic_load(&w->team->generation);
     struct replay *replay = enter(w->team);
@@ -237,8 +242,9 @@ static bool has_news(const struct worker *w) {
            atomic_load(&w->team->stopping);
 }
 
-/* Awaits the next call. It yields, since the caller may need this very CPU to make that call. The
- * caller then gives the CPU back, so to be late for a call is to share the CPU with another. */
+/* Awaits the next call. The worker yields, since the caller may need this very CPU to make that
+ * call. The caller then gives the CPU back, so a worker that is late for a call must be sharing its
+ * CPU with some other thread. */
 static bool linger(struct worker *w) {
     uint64_t since = clock_nanos(), before = since, now = since;
     while (!has_news(w)) {

@@ -8,23 +8,27 @@
 #include <pthread.h>
 
 struct worker {
-    _Alignas(CACHE_LINE) atomic_bool asleep; /* whoever clears it owes `alarm` one post */
+    /* Whoever clears this flag must post `alarm` once. */
+    _Alignas(CACHE_LINE) atomic_bool asleep;
     sem_t alarm;
     _Alignas(CACHE_LINE) struct team *team;
     unsigned index, seen_generation;
-    int pinned_cpu;         /* or -1 */
-    uint64_t crowded_until; /* it takes its CPU for shared until then */
-    atomic_int last_cpu;    /* where it last ran a step, or -1 */
-    uint16_t *victims;      /* the other workers, nearest first */
-    struct block memory;    /* scratch, then buffers */
+    int pinned_cpu; /* or -1 */
+    /* The worker takes its CPU for shared until this time. */
+    uint64_t crowded_until;
+    atomic_int last_cpu; /* where it last ran a step, or -1 */
+    uint16_t *victims;   /* the other workers, nearest first */
+    struct block memory; /* scratch, then buffers */
 };
 
 struct replay {
     struct schedule *schedule;
     char *const *bases;
     uint64_t start_nanos, spin_nanos;
-    atomic_bool over; /* apart from the count, so that those who wait do not slow those who work */
-    _Alignas(CACHE_LINE) atomic_uint steps_left; /* workers subtract theirs when they run dry */
+    /* This has another cache line than the count, so that waiting workers do not slow busy ones. */
+    atomic_bool over;
+    /* A worker subtracts the steps that it has run when it finds no more. */
+    _Alignas(CACHE_LINE) atomic_uint steps_left;
 };
 
 struct team {

@@ -117,7 +117,7 @@ tutti_status tutti_public_encrypt_bits(tutti_runtime *runtime, const tutti_publi
                      &fault, error);
 }
 
-/* Into `bits`, or into `values` if that is NULL. */
+/* Decrypts into `bits`, or into `values` if `bits` is NULL. */
 static bool decrypt(tutti_runtime *runtime, const tutti_secret *secret, const tutti_ciphertext *x,
                     double *values, uint8_t *bits, size_t count, bool is_raw, struct fault *fault) {
     const struct set *set = &secret->lineage.set;

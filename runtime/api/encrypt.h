@@ -2,7 +2,7 @@
 
 #include "runtime/keys/encryption.h"
 
-/* As the public calls do, but at any level and with randomness from the caller. */
+/* Encrypts as the public calls do, but at any level and with randomness from the caller. */
 bool encrypt_with_seeds(tutti_runtime *runtime, const tutti_secret *secret,
                         const struct seeds *fresh, struct cleartext clear, tutti_ciphertext *out,
                         struct fault *fault);

@@ -10,14 +10,14 @@
 #include <sodium.h>
 #include <stdlib.h>
 
-/* Later revisions than the second only name their streams differently, so keys that are added to
- * existing ones can take the revision of those. */
+/* Revisions after the second differ only in how they name their random streams. So keys that are
+ * added to existing ones can take the revision of the existing ones. */
 static bool has_layout_of(const struct set *set, const struct set *other) {
     return set->share == other->share &&
            (set->revision == REVISION_FIRST) == (other->revision == REVISION_FIRST);
 }
 
-/* The set that the options name, which may differ from the secret's only in its layout. */
+/* Takes the set that the options name, which may differ from the secret's only in its layout. */
 static bool choose_layout(const struct set **layout, const struct set *own,
                           const tutti_keys_options *options, struct fault *fault) {
     const tutti_program *program = options->program;
@@ -62,7 +62,7 @@ static bool choose_lineage(struct lineage *lineage, const tutti_secret *secret,
            check_mergeable(&existing->lineage, "the existing key", lineage, "the new one", fault);
 }
 
-/* Whatever the result, the caller frees *keys. */
+/* The caller must free *keys, even after a failure. */
 static bool make_keys(tutti_runtime *runtime, const tutti_secret *secret,
                       const tutti_keys_options *options, tutti_keys **keys, struct fault *fault) {
     struct lineage lineage;
@@ -101,8 +101,8 @@ tutti_status tutti_keys_create(tutti_runtime *runtime, const tutti_secret *secre
     return status_of(hand_over(made, fresh, keys), &fault, error);
 }
 
-/* Each rank makes its share from the same seeds. Those of a real secret would have to cross the
- * network in the clear, so ranks make only test keys. */
+/* Each rank makes its share of the keys from the same seeds. The seeds of a real secret would have
+ * to cross the network in the clear, so ranks make only test keys. */
 static bool choose_seeds(tutti_runtime *runtime, bool ready, const struct set *set,
                          const uint64_t *test_seed, struct seeds *seeds, struct fault *fault) {
     struct claim claim = {set->hash[0], .key = test_seed ? *test_seed : 0};

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* With rows that are not filled; NULL if there is no memory. */
+/* Allocates a public key whose rows are not filled yet. Returns NULL if there is no memory. */
 static tutti_public_key *public_key_allocate(const struct lineage *lineage,
                                              const uint8_t public_seed[SEED_BYTES]) {
     tutti_public_key *key = calloc(1, sizeof *key);
@@ -31,7 +31,7 @@ void tutti_public_key_free(tutti_public_key *key) {
     free(key);
 }
 
-/* From the secret, or else from a file's rows of b. */
+/* Makes the key from the secret or, without one, from the rows of b that a file holds. */
 static bool create(tutti_runtime *runtime, const struct lineage *lineage,
                    const uint8_t *public_seed, const struct secret *secret, const char *b,
                    tutti_public_key **out, struct fault *fault) {

@@ -1,4 +1,4 @@
-/* What every public function does at the boundary. */
+/* What every public function does: it checks its pointers, and turns a fault into a status. */
 #pragma once
 
 #include "runtime/base/fault.h"
@@ -7,7 +7,7 @@
 
 tutti_status status_of(bool succeeded, const struct fault *fault, tutti_error *error);
 
-/* Refuses a NULL among the pointers, by its name. */
+/* Fails if one of the pointers is NULL, with a message that names it. */
 #define REQUIRE(fault, ...)                                                                        \
     require_all(fault, __func__, #__VA_ARGS__, (const void *[]){__VA_ARGS__},                      \
                 sizeof((const void *[]){__VA_ARGS__}) / sizeof(void *))

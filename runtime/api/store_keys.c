@@ -38,7 +38,7 @@ static bool check_paths(const char *const *paths, size_t count, struct fault *fa
     return true;
 }
 
-/* `valid` says whether the pointers have passed. */
+/* `valid` says whether the caller's pointers have passed their check for NULL. */
 static bool load(tutti_runtime *runtime, bool valid, const char *const *paths, size_t count,
                  const tutti_load_options *options, tutti_keys **out, struct fault *fault) {
     if (!valid || !check_paths(paths, count, fault))

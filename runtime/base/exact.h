@@ -1,5 +1,5 @@
-/* Elementary functions from operations that IEEE 754 rounds exactly. libm's differ between
- * processors in the last bit, and these feed keys. */
+/* Elementary functions, built from operations that IEEE 754 rounds exactly. Their results feed
+ * keys, and those of libm differ between processors in the last bit. */
 #pragma once
 
 /* 2^x, for |x| < 1000. */

@@ -30,7 +30,7 @@ __attribute__((format(printf, 3, 4))) void fault_set(struct fault *fault, enum f
 #define out_of_memory(fault, what)                                                                 \
     fail(fault, FAULT_MEMORY, "out of memory for %s; free some, or use a smaller set", what)
 
-/* "1.25 GiB" and the like. The text lives to the end of the statement. */
+/* A size as text, such as "1.25 GiB". The text lives to the end of the statement. */
 struct size_text {
     char text[24];
 };

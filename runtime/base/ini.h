@@ -20,5 +20,5 @@ bool ini_read_text(const char *source, const char *text, size_t length, ini_cons
                    void *context, struct fault *fault);
 bool ini_read_file(const char *path, ini_consumer *consume, void *context, struct fault *fault);
 
-/* A finite number in the C locale, or 2^x. Moves *text past it and any spaces. */
+/* Reads a finite number in the C locale, or 2^x. Moves *text past it and any spaces. */
 bool ini_number(const char **text, double *number);

@@ -24,13 +24,13 @@ struct path {
     char text[PATH_MAX];
 };
 
-/* With its last slash; 0 for the working directory. */
+/* The length of the path's directory with its last slash, or 0 for the working directory. */
 static int directory_length(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? (int)(slash + 1 - path) : 0;
 }
 
-/* Empty if `path` is no link. */
+/* What a symbolic link points to. It is empty if `path` is no link. */
 static struct path text_of_link(const char *path) {
     struct path link = {""};
     (void)!readlink(path, link.text, sizeof link.text - 1);
@@ -46,7 +46,8 @@ bool is_vacant_link(const char *path) {
     return leads_through_a_switch(&link) && access(path, F_OK) != 0;
 }
 
-/* The user's links are followed, but one of a switch stands for a plain file. */
+/* The user's links are followed. A link through a switch (see output.h) is treated as a plain
+ * file. */
 static bool follow_links(char target[PATH_MAX]) {
     enum { MOST_LINKS = 40 };
     struct stat status;
@@ -75,7 +76,8 @@ static bool route_existing(struct output *output, const char *path, bool is_link
     struct stat status;
     if (stat(path, &status) != 0) {
         cannot_write(output, fault);
-        output->flags |= OUTPUT_OVERWRITE; /* which a vacant link needs, and loses nothing by */
+        /* A link that leads to no file must be overwritten, and nothing is lost by that. */
+        output->flags |= OUTPUT_OVERWRITE;
         return follow_links(output->target) && is_vacant_link(output->target);
     }
     if (is_link && is_standard_output(&status))
@@ -93,7 +95,8 @@ static bool route_existing(struct output *output, const char *path, bool is_link
     return true;
 }
 
-/* Refuses a name that is taken, to spare a long write. take_name has the last word. */
+/* Refuses a name that is taken, so that no long write is wasted. take_name checks again at the
+ * end. */
 bool output_route(struct output *output, const char *path, unsigned flags, struct fault *fault) {
     struct stat status;
     *output = (struct output){"standard output", flags, .route = TO_STANDARD_OUTPUT};
@@ -127,7 +130,8 @@ static mode_t mode_of(const struct output *output) {
     return output->flags & OUTPUT_PRIVATE ? 0600 : 0666 & ~output->withheld;
 }
 
-/* These make a file of a name that must be new. They return a negative number if they fail. */
+/* A file_maker creates a file under a name that must be new. It returns a negative number on
+ * failure. */
 typedef int file_maker(const struct output *output, const char *name);
 
 static int create_named(const struct output *output, const char *name) {
@@ -158,8 +162,8 @@ static int make_temporary(struct output *output, file_maker *make) {
     return result;
 }
 
-/* A file without a name vanishes with a killed process. NFS has none, and it takes /proc to name
- * one. */
+/* A file without a name vanishes if the process is killed. NFS has no such files, and giving one a
+ * name needs /proc. */
 static int create_file(struct output *output) {
     int nameless =
         open(directory_of(output->target).text, O_TMPFILE | O_WRONLY | O_CLOEXEC, mode_of(output));
@@ -175,7 +179,7 @@ bool rename_file(const char *from, const char *to, bool overwrite) {
         return rename(from, to) == 0;
     if (renameat2(AT_FDCWD, from, AT_FDCWD, to, RENAME_NOREPLACE) == 0)
         return true;
-    /* NFS lacks that flag, but a link never replaces a file either. */
+    /* NFS lacks RENAME_NOREPLACE, but link() never replaces a file either. */
     if ((errno != EINVAL && errno != ENOSYS) || link(from, to) != 0)
         return false;
     unlink(from);
@@ -186,7 +190,8 @@ static bool rename_temporary(const struct output *output) {
     return rename_file(output->temporary, output->target, output->flags & OUTPUT_OVERWRITE);
 }
 
-/* Only a rename replaces a file, so for that a nameless one first takes a temporary name. */
+/* Only a rename can replace a file, so a nameless file that must do so first takes a temporary
+ * name. */
 static bool take_name(struct output *output) {
     if (*output->temporary)
         return rename_temporary(output);
@@ -199,7 +204,7 @@ int open_directory_of(const char *path) {
     return open(directory_of(path).text, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
 }
 
-/* Makes the new name outlast a power cut. The file is in place by now, so this cannot fail. */
+/* Makes the new name outlast a power cut. The file is in place by now, so errors are ignored. */
 void sync_directory(const char *path) {
     int directory = open_directory_of(path);
     if (directory < 0)

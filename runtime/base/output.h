@@ -26,7 +26,7 @@ struct output {
     char temporary[PATH_MAX]; /* empty unless that file is ours to remove */
 };
 
-/* Whatever the result, output_close follows. */
+/* Call output_close even after a failure. */
 bool output_open(struct output *output, const char *path, unsigned flags, struct fault *fault);
 bool output_write(struct output *output, const void *data, size_t bytes, struct fault *fault);
 /* Puts the file on the disk, and then gives it its name. */
@@ -34,19 +34,20 @@ bool output_commit(struct output *output, struct fault *fault);
 /* Removes what was not committed. */
 void output_close(struct output *output);
 
-/* Whether output_open would succeed, for use before long work. The reader of a pipe sees nothing.
- */
+/* Checks, before long work, that output_open would succeed. The reader of a pipe notices
+ * nothing. */
 bool output_check(const char *path, unsigned flags, struct fault *fault);
 
-/* Only fills in where the bytes would go. */
+/* Works out where the bytes would go, and opens nothing. */
 bool output_route(struct output *output, const char *path, unsigned flags, struct fault *fault);
-/* For one who renames files. The first two fail as the system's calls do, with errno. */
+/* Helpers for code that renames files itself. The first two fail as system calls do, with errno. */
 bool rename_file(const char *from, const char *to, bool overwrite);
 int open_directory_of(const char *path);
 void sync_directory(const char *path);
 
-/* While several files are replaced as one, each name is a link to NAME.switch-N/now/K. A kill may
- * leave it so. Saving replaces such a link, and takes one that leads to no file for a free name. */
+/* While several files are replaced as one, each name is a link to NAME.switch-N/now/K, in a folder
+ * that is called a switch. A killed process may leave such links behind. Saving replaces them, and
+ * treats one that leads to no file, a vacant link, as a free name. */
 #define SWITCH_SUFFIX ".switch-"
 #define SWITCH_POSITION "now"
 bool is_vacant_link(const char *path);

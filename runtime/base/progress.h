@@ -16,7 +16,7 @@ static inline void progress_report(struct progress progress, const char *activit
         progress.report(progress.context, activity, fraction);
 }
 
-/* Reports, and is false if the caller wants the rest left undone. */
+/* Reports progress. Returns false if the caller wants the rest of the work left undone. */
 static inline bool progress_advance(struct progress progress, const char *activity, double fraction,
                                     struct fault *fault) {
     progress_report(progress, activity, fraction);

@@ -39,7 +39,8 @@ static inline struct range range_within(struct range a, struct range b) {
     return (struct range){fmin(fmax(a.low, b.low), b.high), fmax(fmin(a.high, b.high), b.low)};
 }
 
-/* Of a weighted sum of values in `x`. `sums` are those of the negative and the positive weights. */
+/* The range of a weighted sum of values that lie in `x`. The ends of `sums` are the sum of the
+ * negative weights and the sum of the positive ones. */
 static inline struct range range_weighted(struct range x, struct range sums) {
     return range_sum(range_scaled(x, sums.low), range_scaled(x, sums.high));
 }

@@ -28,7 +28,7 @@ char *text_read_file(const char *path, size_t limit, size_t *length, struct faul
     return NULL;
 }
 
-/* Without a mark, UTF-16 shows by the zero half of its first character. */
+/* UTF-16 without a byte-order mark is recognised by the zero byte in its first character. */
 static const char *encoding_of(const uint8_t *bytes, size_t length) {
     if (length < 2 || length % 2)
         return "UTF-8";
@@ -140,7 +140,8 @@ struct slice slice_trim(struct slice text) {
 }
 
 bool text_number(const char **text, double *number) {
-    /* A copy of the decimal characters alone, since strtod also reads "0x3" and "inf". */
+    /* strtod gets a copy of the decimal characters alone, since it would also read "0x3" and
+     * "inf". */
     char digits[400], *end = digits;
     size_t length = strspn(*text, "0123456789+-.eE");
     length = length < sizeof digits ? length : 0;

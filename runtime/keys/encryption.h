@@ -1,4 +1,4 @@
-/* Between a caller's values or bits and a ciphertext, on any kind of set. */
+/* Turns a caller's values or bits into a ciphertext and back, on any kind of set. */
 #pragma once
 
 #include "runtime/ckks/ciphertext.h"
@@ -6,7 +6,7 @@
 
 /* What is to be encrypted: bits, or real values if `bits` is NULL. */
 struct cleartext {
-    struct values values; /* of bits, only the count */
+    struct values values; /* for bits, only its count is used */
     const uint8_t *bits;
     unsigned level;
     const struct range *range; /* or NULL for [-1, 1] */
@@ -16,7 +16,7 @@ static inline struct range range_of_cleartext(struct cleartext clear) {
     return clear.range ? *clear.range : (struct range){-1, 1};
 }
 
-/* With the secret, or else with the public key. */
+/* Encryption uses the secret if there is one, and otherwise the public key. */
 struct encrypter {
     const struct lineage *lineage;
     const struct secret *secret;
@@ -27,8 +27,8 @@ struct encrypter {
 bool encrypt_cleartext(const struct ring *ring, struct encrypter e, const struct seeds *fresh,
                        struct cleartext clear, tutti_ciphertext *out, struct fault *fault);
 
-/* Integers come out whole. Unless it `is_raw`, real numbers are masked, and a result that shows to
- * be wrong is refused. */
+/* Integers come out as whole numbers. Unless `is_raw` is set, real numbers are masked, and a result
+ * that is evidently wrong is refused. */
 bool decrypt_numbers(const struct ring *ring, const tutti_secret *secret, const tutti_ciphertext *x,
                      bool is_raw, double *values, size_t count, struct fault *fault);
 bool decrypt_as_bits(const struct ring *ring, const tutti_secret *secret, const tutti_ciphertext *x,

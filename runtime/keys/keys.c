@@ -140,7 +140,7 @@ bool keys_merge(tutti_runtime *runtime, tutti_keys *keys, const tutti_keys *cons
     return merged;
 }
 
-/* Under one secret in five is redrawn, which takes under a third of a bit from the entropy. */
+/* Fewer than one secret in five is redrawn, which takes under a third of a bit from the entropy. */
 static bool redraw_until_even(const struct ring *ring, const struct set *set, struct seeds *seeds) {
     struct workbench bench;
     if (!workbench_open(&bench, ring, ring->n * sizeof(double)))

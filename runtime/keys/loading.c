@@ -18,7 +18,8 @@ struct loading {
     struct key_input *files;
     size_t count; /* of those that were opened */
     tutti_keys *keys;
-    /* A bootstrap's keys, which say how to lay out rows and make tables; and those to be loaded. */
+    /* `bootstrap` lists a bootstrap's keys, which say how to lay out rows and make tables.
+     * `catalogue` lists the keys that are to be loaded. */
     struct computation bootstrap, catalogue;
     struct fault *fault;
 };
@@ -31,7 +32,8 @@ static bool open_file(struct loading *l, const char *path, bool allow_insecure) 
         !read_key_index(reader, &file->index, l->fault))
         return false;
     struct lineage lineage = lineage_in(reader);
-    lineage.set.is_allowed = is_safe(&lineage.set); /* to compute with keys is not to trust them */
+    /* Computing with keys of an unsafe set does not allow encrypting on that set. */
+    lineage.set.is_allowed = is_safe(&lineage.set);
     if (!l->keys && !(l->keys = keys_create(&lineage, file->index.summary.public_seed, l->fault)))
         return false;
     if (!check_mergeable(&lineage, reader->input.name, &l->keys->lineage,
@@ -42,7 +44,7 @@ static bool open_file(struct loading *l, const char *path, bool allow_insecure) 
     return true;
 }
 
-/* The limit keeps a short file from making us record the bootstrap of a large set. */
+/* The limit on rows keeps a short file from making us record the bootstrap of a large set. */
 static bool list_bootstrap_keys(struct loading *l, const struct key_input *file) {
     struct key_needs needs = {.bootstrap = true, .most_rows = file->index.row_count + 1};
     const struct computation *c = &l->bootstrap;
@@ -84,7 +86,7 @@ static bool read_rows_of_files(const struct loading *l) {
     return keys_fill(l->runtime, l->keys, &l->catalogue, NULL, l->fault);
 }
 
-/* Ranks agree before the rows too, since those may take minutes. */
+/* Ranks also agree on success before they read the rows, since that may take minutes. */
 tutti_keys *keys_load(tutti_runtime *runtime, const char *const *paths, size_t count,
                       bool allow_insecure, struct fault *fault) {
     struct loading l = {runtime, calloc(count, sizeof *l.files), .fault = fault};

@@ -25,7 +25,8 @@ static unsigned reader_node(const struct schedule *schedule, size_t task) {
     return crew_cpu(&schedule->crew, schedule->planned[task].worker)->node;
 }
 
-/* One that roams alone is the caller or stands in for it, and is likely to stay near. */
+/* The nodes on which unpinned workers may run. A single worker is the caller or stands in for it,
+ * and is likely to stay on the caller's node. */
 static node_set roaming_nodes(const struct crew *crew) {
     const struct topology *t = crew->topology;
     int here = crew->workers == 1 ? sched_getcpu() : -1;
@@ -49,7 +50,7 @@ static bool workers_change_nodes(const struct homes *h) {
     return __builtin_popcountll(h->of_worker[0]) > 1;
 }
 
-/* NULL for keys that are another rank's share. */
+/* Returns NULL for keys that belong to another rank's share. */
 static const struct key_rows *rows_at(const struct homes *h, uint32_t port) {
     const struct computation *c = &h->bootstrap->computation;
     for (size_t i = 0; i < c->keys.count; i++)
@@ -81,7 +82,8 @@ static void add_anchors(struct homes *h) {
     sort_runs(h);
 }
 
-/* The nodes of the pools that read keys in common. A wide stage with anchors reads only those. */
+/* The nodes of the pools that read keys in common. A wide stage that has anchored rows reads no
+ * other keys, and so is left out. */
 static node_set sharing_nodes(const struct homes *h) {
     const struct schedule *schedule = &h->bootstrap->schedule;
     bool runs[MAX_STAGES] = {0}, anchors[MAX_STAGES] = {0};
@@ -97,8 +99,8 @@ static node_set sharing_nodes(const struct homes *h) {
     return nodes ? nodes : h->of_worker[0];
 }
 
-/* The kernel's own interleaving moves no page that is on one of its nodes already, so each stripe
- * names its node. Each is a mapping too, and a process may have only so many. */
+/* The kernel's own interleaving moves no page that is on one of its nodes already, so we give each
+ * stripe its node. Each stripe is also a mapping, of which a process may have only so many. */
 static void add_stripes(struct homes *h, char *begin, const char *end, node_set nodes) {
     enum { MOST_STRIPES = 2048 };
     size_t stripe = round_up(h->keyring->bytes / MOST_STRIPES + 1, HUGE_PAGE_BYTES);
@@ -113,7 +115,7 @@ static void add_stripes(struct homes *h, char *begin, const char *end, node_set 
     }
 }
 
-/* All that lies between the anchors. */
+/* Stripes all the keys that lie between the anchored rows. */
 static void add_shared(struct homes *h) {
     node_set nodes = sharing_nodes(h);
     char *at = h->keyring->block.base;
@@ -126,7 +128,7 @@ static void add_shared(struct homes *h) {
     sort_runs(h);
 }
 
-/* The caller frees the runs, whatever the result. */
+/* The caller must free the runs, even after a failure. */
 static bool find_homes(struct homes *h) {
     find_workers(h);
     add_anchors(h);
@@ -138,8 +140,8 @@ static int system_node(const struct homes *h, struct run run) {
     return (int)h->bootstrap->schedule.crew.topology->nodes[run.node].os_index;
 }
 
-/* Neighbours on one node are placed together, since every boundary costs a huge page. A policy of
- * our own also keeps automatic NUMA balancing away from the keys. */
+/* Neighbouring runs on one node are placed together, since every boundary costs a huge page. A
+ * policy of our own also keeps automatic NUMA balancing away from the keys. */
 static bool move_runs(const struct homes *h) {
     const struct run *runs = h->runs.at;
     bool moved = true;

@@ -3,11 +3,12 @@
 
 #include "runtime/routines/routine.h"
 
-/* Moves pages, never addresses. Keys that many workers read are striped over their nodes. False if
- * the system refused: pages then stay where they were first touched, and work all the same. */
+/* Moves the keys' pages to their readers' nodes; addresses stay the same. Keys that many workers
+ * read are striped over those workers' nodes. Returns false if the system refused. Pages then stay
+ * where they were first touched, and work all the same. */
 bool place_keys(const struct keyring *keyring, const struct routine *bootstrap);
-/* Whether the kernel says that all keys are where place_keys wants them. Empty if the readers roam
- * over several nodes, since no page is local then. */
+/* Asks the kernel how many bytes of the keys are where place_keys wants them. The census is empty
+ * if the readers roam over several nodes, since no page is local then. */
 struct census census_of_keys(const struct keyring *keyring, const struct routine *bootstrap);
 
 /* Bytes of anchored rows that the plan puts on each of the topology's nodes. */

@@ -7,7 +7,7 @@
 #include <string.h>
 #include <tutti/table.h>
 
-/* The library judges the entries, against the set. */
+/* The entries are not checked here, since the library checks them against the set. */
 static bool read_entries(const struct arguments *arguments, const tutti_set *set,
                          tutti_table **table) {
     enum { MOST_ENTRIES = 1 << 16 };
@@ -30,7 +30,7 @@ static bool read_entries(const struct arguments *arguments, const tutti_set *set
     return read;
 }
 
-/* It stays NULL for the identity. */
+/* The table stays NULL for the identity. */
 static bool make_table(const struct arguments *arguments, const tutti_set *set,
                        tutti_table **table) {
     tutti_error error;

@@ -10,7 +10,8 @@
 
 enum { SHOWN = 4 };
 
-/* MiB, or a number with K, M, G or T, and then perhaps iB or B. 0 if it was not given. */
+/* Reads a size in MiB, or a number with K, M, G or T and then perhaps iB or B. Returns 0 if the
+ * flag was not given. */
 static size_t size_of(const struct arguments *arguments, enum flag flag) {
     static const char units[] = "kmgt";
     const char *given = text_of(arguments, flag, 0), *text = given;
@@ -27,7 +28,7 @@ static size_t size_of(const struct arguments *arguments, enum flag flag) {
     return (size_t)bytes;
 }
 
-/* 2^-64, or a chance such as 1e-20. 0 if it was not given. */
+/* Reads --failure, such as 2^-64 or 1e-20. Returns 0 if the flag was not given. */
 static double log2_failure_of(const struct arguments *arguments) {
     const char *given = text_of(arguments, FLAG_FAILURE, 0);
     if (!given)

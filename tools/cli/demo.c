@@ -68,7 +68,7 @@ static bool make_keys(struct demo *d) {
 
 static bool encrypt(struct demo *d) {
     size_t parts = d->count / tutti_set_slots(d->set);
-    /* Within 0.5 of zero, a complex x^2 - 0.25 stays there. */
+    /* If a complex x lies within 0.5 of zero, then so does x^2 - 0.25. */
     double radius = parts == 2 ? 0.35 : 0.95;
     for (size_t i = 0; i < d->count; i++) {
         d->expected[i] = radius * cos((double)i);

@@ -14,6 +14,6 @@ struct demo {
     tutti_error error;
 };
 
-/* With the keys made. A failure is described in d->error. */
+/* These run a demo once its keys are made. A failure is described in d->error. */
 bool demo_gates(struct demo *d);
 bool demo_integers(struct demo *d);

@@ -48,7 +48,7 @@ static bool encrypt_as_reals(const struct encrypter *e, const struct value_list 
     return check_status(status, &error);
 }
 
-/* The library would refuse it too, but cannot name its line. */
+/* The library would also refuse a value beyond the range, but cannot name its line. */
 static bool check_range(const struct encrypter *e, const struct cli_operand *input) {
     const struct value_list *values = &input->values;
     const char *remedy = e->length      ? "which is the range of the program's input"

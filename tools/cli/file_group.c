@@ -74,7 +74,7 @@ static bool are_same(const struct output *one, const struct output *other) {
     return is_same_file(&a.status, &b.status) && strcmp(a.name, b.name) == 0;
 }
 
-/* A pipe is written in place. */
+/* Whether the file is written under a fresh name first. A pipe is written in place. */
 static bool is_staged(const struct grouped_file *file) {
     return file->output.route == TO_NEW_FILE;
 }
@@ -156,7 +156,8 @@ static bool has_its_source(const struct file_group *group) {
 
 /* ---- Folders ---- */
 
-/* Another group holds it only for its renames. A file system without locks gives none. */
+/* Another group holds the lock only for its renames. A file system without locks goes without
+ * one. */
 static bool lock_directory(const struct file_group *group, struct grouped_file *file) {
     enum { TRIES = 1000, PAUSE_MICROSECONDS = 10000 };
     struct stat own, other;
@@ -182,7 +183,7 @@ static void sync_directories(const struct file_group *group) {
             fsync(file->lock);
 }
 
-/* Without links, but for its last part. */
+/* The absolute path, with all links resolved except one in its last part. */
 static struct path absolute(const char *path) {
     struct path folder = path_of("%s", path), name = folder, real;
     if (!realpath(dirname(folder.text), real.text))
@@ -240,7 +241,8 @@ static bool add_to_side(const char *folder, const char *side, ptrdiff_t index, c
     return make_link(path_of("%s/%s/%td", folder, side, index).text, &destination);
 }
 
-/* It changes no name, and fails where the file system has no links. */
+/* Filling the switch changes none of the files' names. It fails where the file system has no
+ * links. */
 static bool fill_switch(struct file_group *group, const char *folder) {
     if (mkdir(path_of("%s/old", folder).text, 0777) != 0 ||
         mkdir(path_of("%s/new", folder).text, 0777) != 0 ||
@@ -309,7 +311,8 @@ static bool replace_in_turn(struct file_group *group) {
     return true;
 }
 
-/* Gives the name its new or its old file. Until then, a link may need the switch and that file. */
+/* Puts the new or the old file itself under the name. Until then, the name may be a link that needs
+ * the switch and that file. */
 static bool settle(struct grouped_file *file, bool is_new) {
     const char *kept = is_new ? file->fresh : file->has_backup ? file->backup : NULL;
     if (!file->is_displaced ||

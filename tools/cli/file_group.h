@@ -1,5 +1,5 @@
 /* Files that belong together, and take their names together or not at all, even if the process is
- * killed. What fails has been reported. */
+ * killed. A function that fails has printed why. */
 #pragma once
 
 #include "runtime/base/output.h"
@@ -26,15 +26,17 @@ struct file_group {
     struct stat source_status;
 };
 
-/* Whatever the result, file_group_finish follows. */
+/* Call file_group_finish even after a failure. */
 bool file_group_start(struct file_group *group, size_t most_files, bool overwrite);
-/* Checks that it can be written, and is none of the others. The caller writes to `fresh`, and then
- * sets `is_written`. Add a file that the others depend on last. NULL on failure. */
+/* Adds a file, after checking that it can be written and is not already in the group. The caller
+ * writes to `fresh`, and then sets `is_written`. A file that the others depend on must be added
+ * last. Returns NULL on failure. */
 struct grouped_file *file_group_add(struct file_group *group, const char *path);
 /* Refuses an input that is one of the files. */
 bool file_group_spares(const struct file_group *group, const char *input);
-/* Before `input` is read: the files are refused in the end if it has been replaced. */
+/* Call this before reading `input`. If the input has been replaced by the end, the group is
+ * refused. */
 void file_group_follow(struct file_group *group, const char *input);
 /* Gives the files their names if all are written, while other groups wait. Otherwise, or if that
- * fails, leaves what was there before. */
+ * fails, it leaves what was there before. */
 bool file_group_finish(struct file_group *group, bool is_written);

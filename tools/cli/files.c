@@ -17,8 +17,8 @@ const char *key_material(tutti_file_kind kind) {
                                            : NULL;
 }
 
-/* A file that cannot be read is of an unknown kind. Where nothing could be lost, it is as if there
- * were a ciphertext. */
+/* A file that cannot be read is of an unknown kind. A path at which nothing could be lost counts as
+ * a ciphertext, so that it may be replaced. */
 static tutti_file_kind kind_at(const char *path) {
     struct stat status;
     if (strcmp(path, "-") == 0 || stat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
@@ -61,7 +61,7 @@ bool spares_all_but_ciphertexts(const char *path) {
                : is_no_key(path, kind, ", or give --force");
 }
 
-/* With its last slash. */
+/* The length of the path's folder, with its last slash. */
 static size_t folder_length(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? (size_t)(slash + 1 - path) : 0;
@@ -111,7 +111,8 @@ static bool find_strays_in_folder(char *const *paths, size_t count, bool *is_str
     return is_whole;
 }
 
-/* As a shell gives the files of a folder. */
+/* Whether `path` could follow `previous` when a shell expands a pattern for the files of a
+ * folder. */
 static bool continues_pattern(const char *previous, const char *path) {
     size_t skip = folder_length(path);
     return skip == folder_length(previous) && strncmp(path, previous, skip) == 0 &&

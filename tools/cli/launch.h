@@ -5,16 +5,17 @@
 
 #include <tutti/tutti.h>
 
-/* How many of us a launcher started, whether or not the build has MPI. */
+/* How many ranks a launcher started, whether or not the build has MPI. */
 long launched_ranks(void);
-/* Whether it started several, and this one was not told to work alone. */
+/* Whether a launcher started several ranks, and this one was not told to work alone. */
 bool has_other_ranks(const struct arguments *arguments);
-/* For one of several ranks: starts MPI, after which only rank 0 has standard output. False, with a
- * message, if the ranks cannot find each other, or their arguments have different digests. */
+/* Starts MPI on one of several ranks. Afterwards, only rank 0 has standard output. It fails with a
+ * message if the ranks cannot find each other, or if their arguments have different digests. */
 bool launch_start(uint64_t digest);
 bool launch_is_root(void);
 tutti_status launch_runtime(const tutti_runtime_options *options, tutti_runtime **runtime,
                             tutti_error *error);
-/* Comes after the last runtime is freed, and before any file is written. Returns the worst status
- * of all ranks; a rank that fails alone ends the job. Later calls return their own status. */
+/* Call this after the last runtime is freed, and before any file is written. It returns the worst
+ * status of all ranks, and a rank that fails alone ends the job. Later calls return their own
+ * status. */
 int launch_finish(int status);

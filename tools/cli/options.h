@@ -90,7 +90,7 @@ enum flag {
 
 bool is_among(enum flag flag, const enum flag *list);
 
-/* Each value that a flag was given; a switch has one, "". */
+/* The values that one flag was given. A switch that is given has the one value "". */
 struct setting {
     unsigned count;
     char *texts[MAX_OUTPUTS]; /* only -o may have more than MAX_LIST */
@@ -117,12 +117,12 @@ struct command {
 /* Exits after --help, and with EXIT_USAGE after a wrong command line. */
 void parse_arguments(const struct command *command, int argc, char **argv,
                      struct arguments *arguments);
-/* Of all that ranks must have in common. */
+/* A hash of all the arguments that ranks must have in common. */
 uint64_t shared_digest(const struct command *command, const struct arguments *arguments);
-/* Exits with EXIT_USAGE unless there is just one. */
+/* Exits with EXIT_USAGE unless there is exactly one operand. */
 const char *only_operand(const struct command *command, const struct arguments *arguments);
-/* Whole numbers of either sign, with commas between them. Returns how many, or 0 if `text` is no
- * such list. Stores the first `capacity`. */
+/* Reads whole numbers of either sign, with commas between them. Returns how many there are, or 0 if
+ * `text` is no such list. Stores the first `capacity` of them. */
 size_t parse_steps(const char *text, int64_t *steps, size_t capacity);
 _Noreturn void print_help(const struct command *command);
 __attribute__((format(printf, 1, 2))) _Noreturn void usage_error(const char *format, ...);

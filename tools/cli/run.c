@@ -53,7 +53,7 @@ static bool choose_inputs(struct job *job, char *const *given_paths, const char 
     return is_whole;
 }
 
-/* Before the keys, which may take minutes. */
+/* Ciphertexts are loaded before the keys, which may take minutes. */
 static bool load_ciphertexts(struct job *job, const struct arguments *arguments) {
     const char **paths = allocate(job->input_count, sizeof *paths);
     bool loaded = paths && choose_inputs(job, arguments->operands + 1, paths) &&
@@ -91,12 +91,13 @@ static bool plan_files(struct job *job, const struct arguments *arguments) {
     return planned;
 }
 
-/* Several outputs are saved under their fresh names, to take their own together. */
+/* Several outputs are first saved under fresh names, so that they can take their own names
+ * together. */
 static bool write_files(struct job *job, const struct arguments *arguments) {
     if (job->output_count == 1)
         return save_result(arguments, 0, job->outputs[0]);
     struct arguments *staged = allocate(1, sizeof *staged);
-    /* Again, since keys may have taken a name during the work. */
+    /* The paths are checked again, since keys may have taken one of them during the work. */
     bool written = staged && check_paths(arguments);
     if (written)
         *staged = *arguments;

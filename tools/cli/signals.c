@@ -18,7 +18,8 @@ static void end_by(int number) {
     raise(number);
 }
 
-/* A signal ends only the wait that it meets, so an alarm each second ends those that follow. */
+/* A signal interrupts only the wait that it meets, so an alarm each second ends those that
+ * follow. */
 static void note(int number) {
     if (number != SIGALRM)
         noted = number;
@@ -26,7 +27,7 @@ static void note(int number) {
     alarm(1);
 }
 
-/* One that is ignored, as under nohup, stays so. */
+/* A signal that is ignored, as under nohup, stays ignored. */
 static void handle_with(void (*handler)(int)) {
     static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
     struct sigaction old, action = {.sa_handler = handler};

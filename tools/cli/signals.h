@@ -3,10 +3,10 @@
 
 #include <stdbool.h>
 
-/* From now on, they end the process with a message. */
+/* From this call on, these signals end the process with a message. */
 void catch_signals(void);
-/* From now on they are only noted, and end a wait for a pipe. */
+/* From this call on, these signals are only noted, and end any wait for a pipe. */
 void defer_signals(void);
-/* Whether one was noted. It suits a runtime's should_stop. */
+/* Whether a signal was noted. This can serve as a runtime's should_stop. */
 bool was_signalled(void *context);
 void end_if_signalled(void);

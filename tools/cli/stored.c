@@ -128,7 +128,7 @@ bool save_result(const struct arguments *arguments, unsigned output, const tutti
     tutti_save_options options = TUTTI_OPTIONS(tutti_save_options);
     tutti_error error;
     options.overwrite = true;
-    /* Again, since keys may have taken the name during the work. */
+    /* The path is checked again, since keys may have taken it during the work. */
     if (!can_take_result(arguments, path) ||
         !check_status(tutti_ciphertext_save(x, path, &options, &error), &error))
         return false;

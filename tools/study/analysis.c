@@ -78,7 +78,8 @@ void extend_trace(json_t *events, const struct routine *routine, const struct sp
     json_int_t process = last_process(events);
     for (size_t i = 0; i < graph->tasks.count; i++) {
         const struct task *task = &graph->tasks.at[i];
-        /* Whole nanoseconds, less one: a viewer drops slices that overlap by a rounding error. */
+        /* Slices take whole nanoseconds, less one, since a viewer drops those that overlap by a
+         * rounding error. */
         double start = floor(spans[i].start), length = fmax(floor(spans[i].end) - start - 1, 0);
         json_array_append_new(
             events, json_pack("{ss so ss sI si sf sf s{sI}}", "ph", "X", "name",

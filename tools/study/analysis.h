@@ -14,7 +14,7 @@ json_t *plan_report(const struct plan *plan);
 /* Appends a run to a Chrome trace's events, as a process with a track per worker. */
 void add_trace(json_t *events, const struct routine *routine, const struct span *spans,
                const char *title);
-/* The same for a run of several routines, each `offset` nanoseconds after its start. */
+/* These trace a run of several routines, each of which starts `offset` nanoseconds into the run. */
 void start_trace(json_t *events, const struct crew *crew, const char *title);
 void extend_trace(json_t *events, const struct routine *routine, const struct span *spans,
                   double offset);

@@ -17,7 +17,7 @@
 
 enum { ONE_SLOT_RUNS = 100, USUAL_RUNS = 5, COMPARED_RUNS = 16 };
 
-/* Of one case. */
+/* The measurements of one case. */
 struct measurements {
     struct bench_case what;
     struct trial trial;
@@ -65,7 +65,7 @@ static bool try_ends(struct measurements *m, struct fault *fault) {
     return true;
 }
 
-/* Whatever the result, measurements_free follows. */
+/* Call measurements_free even after a failure. */
 static bool prepare(struct measurements *m, struct bench_case what, struct bench_options options,
                     struct fault *fault) {
     *m = (struct measurements){.what = what, .runs = options.runs};
@@ -103,7 +103,8 @@ static bool time_run(struct measurements *m, unsigned index, struct fault *fault
 
 /* ---- Reporting ---- */
 
-/* The median over ciphertexts of the worst slot; with one slot, the worst ciphertext. */
+/* The error is the median over ciphertexts of the worst slot's. With one slot, it is the worst
+ * ciphertext's. */
 static double precision_bits(const struct set *set, struct measurements *m) {
     double typical = median(m->errors, m->error_count);
     double worst = fmax(m->errors[m->error_count - 1], m->error_at_ends);
@@ -174,7 +175,7 @@ static void analyse_last_run(const struct measurements *m, json_t *trace) {
     free(spans);
 }
 
-/* Of the rank that fared worst, since the others wait for it. */
+/* Reports the disturbance of the rank that fared worst, since the others wait for it. */
 static bool add_disturbance(const struct measurements *m, struct fault *fault) {
     const struct transport *t = &m->what.runtime->transport;
     struct disturbance worst = m->disturbance, all[MAX_WEIGHT / 2];
@@ -190,7 +191,8 @@ static bool add_disturbance(const struct measurements *m, struct fault *fault) {
     return true;
 }
 
-/* From as many bootstrapped bits as were timed, within bounds. */
+/* The statistics come from as many bootstrapped bits as were timed, within a least and a greatest
+ * number. */
 static bool add_gate_statistics(json_t *result, const struct trial *trial, struct fault *fault) {
     enum { LEAST_BITS = 256, MOST_BITS = 4096 };
     struct gate_statistics s;
@@ -207,7 +209,7 @@ static bool add_gate_statistics(json_t *result, const struct trial *trial, struc
     return true;
 }
 
-/* Straight after the case's last run, which its runtime still knows. */
+/* Call this straight after the case's last run, while its runtime still has that run's spans. */
 static bool conclude(struct measurements *m, json_t *trace, struct fault *fault) {
     tutti_runtime *runtime = m->what.runtime;
     const struct subject *subject = m->what.subject;
@@ -236,7 +238,8 @@ void add_prediction(json_t *measured, const json_t *simulated) {
 
 /* ---- One case ---- */
 
-/* The delays are read around all runs: between two, that would let the workers fall asleep. */
+/* The delays are read before and after all the runs. Reading them between two runs would let the
+ * workers fall asleep. */
 static bool time_runs(struct measurements *m, struct fault *fault) {
     struct delays before = delays_now("");
     bool timed = true;

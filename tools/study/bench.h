@@ -16,11 +16,11 @@ struct bench_options {
     json_t *trace; /* a Chrome trace's events to add the last run to, or NULL */
 };
 
-/* One result of `tutti bench`, or NULL. An untimed run comes first. */
+/* Measures one result of `tutti bench`, or returns NULL. An untimed run comes first. */
 json_t *bench_alone(struct bench_case what, struct bench_options options, struct fault *fault);
 
-/* Times the cases in turn, at least FEWEST_PAIRS times, and appends their results. Each after the
- * first has its "ratio" to that one. */
+/* Times the cases in turn, at least FEWEST_PAIRS times, and appends their results. Every result but
+ * the first gets a "ratio" to the first. */
 bool bench_compare(const struct bench_case *cases, unsigned count, struct bench_options options,
                    json_t *results, struct fault *fault);
 

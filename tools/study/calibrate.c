@@ -77,7 +77,7 @@ static void probe_four_products(const struct rig *rig, const struct modulus *m, 
     sum_of(rig, m, i, 4);
 }
 
-/* Like AccMul's. A stride of 0 keeps the key in L1. */
+/* A dot product like AccMul's. A stride of 0 keeps the key in L1. */
 static void dot_over(const struct rig *rig, const struct modulus *m, const char *key,
                      uint32_t stride, char *out) {
     struct key_term terms[TERMS];
@@ -99,7 +99,7 @@ static void probe_dot(const struct rig *rig, const struct modulus *m, unsigned i
     dot_over(rig, m, row_at(rig, 2), 0, row_at(rig, 3));
 }
 
-/* Digits in rows of their own, under an automorphism. */
+/* A key switch's dot product, whose digits lie in rows of their own, under an automorphism. */
 static void probe_switch(const struct rig *rig, const struct modulus *m, unsigned i) {
     struct key_term terms[SWITCH_TERMS];
     for (unsigned t = 0; t < SWITCH_TERMS; t++)
@@ -112,7 +112,7 @@ static void probe_switch(const struct rig *rig, const struct modulus *m, unsigne
     m->kernels->dot(m, &dot, 1, 0, rig->ring.n);
 }
 
-/* This and the next work on so many rows that they take only this part of each. */
+/* The next two probes work on so many rows that they take only this many words of each. */
 static size_t part_words(const struct rig *rig) {
     return rig->ring.n / 16;
 }
@@ -238,7 +238,8 @@ static void stream_panel(void *context, size_t index, void *scratch) {
              scratch);
 }
 
-/* Over the first `bytes` of memory, a whole number of panels. 0 if the team cannot be had. */
+/* The rate of streaming the first `bytes` of memory, which are a whole number of panels. It is 0 if
+ * the team cannot be started. */
 static double stream_rate(struct rig rig, const struct topology *topology, unsigned workers,
                           size_t bytes) {
     struct crew crew;

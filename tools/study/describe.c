@@ -23,7 +23,7 @@ static json_t *primes_report(const struct set *set) {
     return primes;
 }
 
-/* null where there is no figure. */
+/* Returns JSON's null where there is no figure. */
 static json_t *figure(double bits, const char *source) {
     return bits > 0 && isfinite(bits) ? json_pack("{sf ss}", "bits", bits, "source", source)
                                       : json_null();
@@ -65,7 +65,7 @@ static json_t *keys_report(const struct footprint *footprint, const struct forec
     return keys;
 }
 
-/* Deviations of a decrypted value, by stage; and of the sine, its largest error. */
+/* Reports the deviation that each stage adds to a decrypted value, and the sine's largest error. */
 static json_t *errors_report(const struct set *set) {
     struct noise_budget budget = bootstrap_noise(set);
     json_t *stages = json_object();

@@ -12,7 +12,7 @@
 #include <unistd.h>
 
 /* An idle guest loses bursts of tens of ms to its hypervisor, and no rerun would be free of them.
- */
+ * So stolen time is tolerated more than queued time is. */
 static const double TOLERATED_QUEUED_SHARE = 0.1, TOLERATED_LOST_SHARE = 0.25;
 /* Less than this is the system's housekeeping; a neighbour takes whole time slices. */
 static const double TOLERATED_NANOS = 1e6;
@@ -101,7 +101,7 @@ void delays_free(struct delays *delays) {
 
 /* ---- Judging them ---- */
 
-/* NAN, which fmax ignores, if there is none. */
+/* Returns NAN, which fmax ignores, if no delay has that id. */
 static double nanos_of(const struct delay *delays, size_t count, long id) {
     for (size_t i = 0; i < count; i++)
         if (delays[i].id == id)
@@ -125,7 +125,7 @@ struct disturbance disturbance_between(const struct delays *before, const struct
     for (unsigned i = 0; i < cpu_count; i++)
         stolen = fmax(stolen, nanos_of(after->cpus.at, after->cpus.count, cpus[i]) -
                                   nanos_of(before->cpus.at, before->cpus.count, cpus[i]));
-    /* Stolen time is shown in whole ticks, so the first may stand for next to nothing. */
+    /* Stolen time is shown in whole ticks, so its first tick may stand for next to nothing. */
     return (struct disturbance){fmax(queued, 0), fmax(stolen - tick_nanos(), 0),
                                 (double)(after->clock_nanos - before->clock_nanos)};
 }

@@ -36,5 +36,5 @@ void disturbance_add(struct disturbance *total, struct delays *before,
 double lost_share(struct disturbance d);
 bool is_disturbed(struct disturbance d);
 
-/* Returns when no other thread of this process is running, or after a short while. */
+/* Waits until no other thread of this process is running, but only for a short while. */
 void wait_for_idle_threads(void);

@@ -7,7 +7,7 @@
 
 enum { DUEL_PAIRS = 12 };
 
-/* Times side 0 or 1. False if it must stop. */
+/* Times side 0 or side 1. Returns false if the duel must stop. */
 typedef bool duel_timer(void *context, unsigned side, double *milliseconds);
 
 struct duel {
@@ -19,13 +19,14 @@ struct duel {
  * one; noise alone does that at most once in 300 duels. False if the timer stopped it. */
 bool duel(duel_timer *time, void *context, struct duel *result);
 
-/* With fewer, even the least and the greatest miss the median more than once in 20. */
+/* With fewer pairs, even the interval from the least ratio to the greatest misses the median more
+ * than once in 20. */
 enum { FEWEST_PAIRS = 6 };
 
 struct interval {
     double low, median, high;
 };
 
-/* The median of paired ratios, between the two of them that hold the true one with at least 95%
- * confidence, whatever the noise's distribution. Sorts them. */
+/* The median of paired ratios, with two of them that enclose the true median with at least 95%
+ * confidence, whatever the noise's distribution. It sorts the ratios. */
 struct interval median_interval(double *ratios, size_t pairs);

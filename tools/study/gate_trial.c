@@ -13,7 +13,7 @@
 
 /* ---- Timed gates ---- */
 
-/* After the second operand, the trial expects their NAND. */
+/* Once the second operand is encrypted, the trial expects the NAND of the two. */
 static bool encrypt_operand(struct trial *trial, uint64_t number, unsigned operand,
                             struct fault *fault) {
     uint8_t *bits = trial->bits;
@@ -78,7 +78,7 @@ struct probe {
     void *scratch;
 };
 
-/* At q. The phase was rounded down, so it stands for the middle of its step. */
+/* The error modulo q. The phase was rounded down, so it stands for the middle of its step. */
 static double phase_error(const struct probe *p, int eighths) {
     unsigned n = p->set->gates.dimension, order = 2 * set_degree(p->set);
     int64_t phase = p->exponents[n] - (int64_t)eighths * order / 8;

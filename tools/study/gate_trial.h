@@ -9,11 +9,13 @@ bool gate_trial_run(struct trial *trial, uint64_t number, struct run *run, struc
 
 struct gate_statistics {
     size_t samples;
-    double variance;                /* at q, of what a NAND of two bootstrapped bits rotates by */
+    /* The variance, modulo q, of the phase of a NAND of two bootstrapped bits. */
+    double variance;
     double products, automorphisms; /* the mean in a blind rotation */
     double most_gadget_products;    /* as gadget_product_bound counts them */
 };
 
-/* Bootstraps `bits` bits, at least 8, and takes each with four others up to the blind rotation. */
+/* Bootstraps `bits` bits, at least 8. Each is then paired with four others in a gate, which is
+ * computed up to its blind rotation. */
 bool measure_gates(tutti_runtime *runtime, const struct subject *subject, unsigned bits,
                    struct gate_statistics *statistics, struct fault *fault);

@@ -3,7 +3,7 @@
 
 #include "tools/study/report.h"
 
-/* After a replay of `bootstrap`. `placed` is what place_keys returned. */
+/* Call this after a replay of `bootstrap`. `placed` is what place_keys returned. */
 json_t *placement_report(const tutti_runtime *runtime, const struct routine *bootstrap,
                          const struct keyring *keyring, bool placed);
 

@@ -45,7 +45,7 @@ bool add_rank_report(json_t *result, tutti_runtime *runtime, const tutti_keys *k
     return true;
 }
 
-/* Of rank 0's head, or else of its joins and its tail. Its workers may sleep whenever a message is
+/* Times rank 0's head, or else its joins and its tail. Its workers may sleep whenever a message is
  * awaited, so every part may have to wake them. */
 static bool time_part(const struct routine *subtree, unsigned batch, bool of_head,
                       double milliseconds[OUTLOOKS]) {

@@ -99,7 +99,7 @@ const char *set_label(const struct set *set, const char *given) {
     return strcasecmp(given, set->name) == 0 ? set->name : given;
 }
 
-/* 0 if `bytes` does not start with a character of UTF-8. */
+/* Returns 0 if `bytes` does not start with a character of UTF-8. */
 static size_t character_length(const char *bytes) {
     for (size_t length = 1; length <= strnlen(bytes, 4); length++) {
         json_t *character = json_stringn(bytes, length);

@@ -9,15 +9,15 @@
 json_t *machine_report(const struct topology *topology);
 /* Starts a result with what identifies its set. */
 json_t *set_report(const struct set *set);
-/* Of a set with gates: its operations and its noise, predicted or measured. */
+/* Reports the operations and the noise of a set with gates, whether predicted or measured. */
 json_t *noise_report(const struct set *set, double variance, double products, double automorphisms);
-/* min, median, mean and p99. Sorts the samples. */
+/* Reports the min, median, mean and p99. It sorts the samples. */
 json_t *latency_report(double *milliseconds, size_t count);
 /* The stages that have tasks, by name. */
 json_t *stages_report(const struct stage_profile stages[MAX_STAGES], double per_nano);
 
-/* What a set is called in tables: what the user gave, since copies of a file keep the name inside.
- */
+/* What a set is called in tables. That is the name or path that the user gave, since all copies of
+ * a set file have the same name inside. */
 const char *set_label(const struct set *set, const char *given);
 
 /* Unlike json_string it takes any bytes, as a path has. Those that are not UTF-8 become \xNN. */

@@ -43,8 +43,8 @@ static bool start_chain(struct trial *trial, unsigned lane, uint64_t *state, str
     return started;
 }
 
-/* A set of weight 1 takes the last result alone. No table is constant, which would have no noise.
- */
+/* On a set of weight 1, the input is the last result alone. No table is constant, since a constant
+ * result would have no noise. */
 static bool prepare_lane(struct trial *trial, uint64_t number, unsigned lane, tutti_table **table,
                          struct fault *fault) {
     const struct subject *s = trial->subject;

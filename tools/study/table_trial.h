@@ -1,5 +1,6 @@
-/* The runs of a set of integers. Each lane is a chain: its next result is a new random table of the
- * sum of its last two, plus random plain values, which keep the slots apart. */
+/* The timed runs of a set of integers. Each lane is a chain: its next result is a new random table,
+ * applied to the sum of its last two results and of random plain values, which keep the slots
+ * apart. */
 #pragma once
 
 #include "tools/study/trial.h"

@@ -13,11 +13,12 @@ struct subject {
     bool keygen_was_disturbed;
 };
 
-/* Whatever the result, subject_free frees it. */
+/* Call subject_free even after a failure. */
 bool subject_create(struct subject *subject, tutti_runtime *runtime, const tutti_set *set,
                     const uint64_t *seed, struct fault *fault);
 void subject_free(struct subject *subject);
-/* Fresh; or, for test keys, those with this number. */
+/* Gives fresh seeds for an encryption. With test keys, it gives the seeds that `number`
+ * determines. */
 bool subject_seeds(const struct subject *subject, uint64_t number, struct seeds *seeds,
                    struct fault *fault);
 
@@ -42,13 +43,13 @@ struct run {
     double milliseconds, worst_error;
 };
 
-/* Whatever the result, trial_free frees it. */
+/* Call trial_free even after a failure. */
 bool trial_create(struct trial *trial, tutti_runtime *runtime, const struct subject *subject,
                   unsigned batch, struct fault *fault);
 void trial_free(struct trial *trial);
 
-/* With a seed, run `number` always has the same ciphertexts. One slot holds a uniform value in
- * [-1, 1], and more hold the ramp 2i/n - 1. A result that is noise is a failure. */
+/* With a seed, run `number` always has the same ciphertexts. A single slot holds a uniform value in
+ * [-1, 1], and n slots hold the ramp 2i/n - 1. A result that is only noise is a failure. */
 bool trial_run(struct trial *trial, uint64_t number, struct run *run, struct fault *fault);
 /* A run that leaves the digest and the counts as they are. Every slot holds `input`. */
 bool trial_rehearse(const struct trial *trial, double input, struct run *run, struct fault *fault);

@@ -132,7 +132,8 @@ static bool adopt(struct search *s, const struct plan *plan) {
     return bootstrap != NULL;
 }
 
-/* The fastest run in a twentieth of a second, and of at least two: the first warms the plan up. */
+/* Takes the fastest run within a twentieth of a second. There are at least two runs, since the
+ * first warms the plan up. */
 static bool time_side(void *context, unsigned side, double *milliseconds) {
     struct search *s = context;
     uint64_t start = clock_nanos();
@@ -203,7 +204,7 @@ struct simulated_search {
     bool failed;
 };
 
-/* At the cautious end. Frees the routine, which is NULL after a failure. */
+/* Simulates at the cautious end, and frees the routine. The routine is NULL if making it failed. */
 static double simulated_milliseconds(struct simulated_search *s, struct routine *routine) {
     double nanos = NAN;
     if (routine && typical_reprice(routine, 1, s->fault)) {

@@ -6,11 +6,11 @@
 #include <signal.h>
 
 struct tuning {
-    /* Given: */
+    /* The caller fills in these fields. */
     uint64_t start_nanos;
     double seconds;
     const volatile sig_atomic_t *interrupted;
-    /* Found: */
+    /* The search fills in these fields. */
     struct plan best; /* the runtime's own unless another beat it */
     double gain;      /* the starting plan's latency over the best's */
     unsigned tried;
@@ -20,6 +20,7 @@ struct tuning {
 
 bool tune(tutti_runtime *runtime, const struct subject *subject, struct tuning *tuning,
           struct fault *fault);
-/* For the machine of `start`, on at most `threads` of its CPUs. It needs no keys. */
+/* Searches in the simulator, for the machine of `start` and at most `threads` of its CPUs. It needs
+ * no keys. */
 bool tune_simulated(const struct set *set, const struct plan *start, unsigned threads,
                     struct progress progress, struct tuning *tuning, struct fault *fault);

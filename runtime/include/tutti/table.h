@@ -1,10 +1,12 @@
-/* Tables that a bootstrap applies, on a set such as "INT13", "INT14", "BIT13" or "FUN13". The rules
- * of tutti.h hold. The keys do not depend on the table, and tutti_bootstrap applies the identity.
+/* A table is a function that a bootstrap applies, on a set such as "INT13", "INT14", "BIT13" or
+ * "FUN13". The rules of tutti.h hold. The keys do not depend on the table, and tutti_bootstrap
+ * applies the identity.
  *
  * On a set with a modulus p, values are exact integers. Sums, and products by whole numbers, wrap
- * around. Each ciphertext has a weight, which is at most 1 when it is fresh or bootstrapped.
- * Weights add in a sum, and a factor k multiplies one by the least magnitude of k modulo p. A call
- * whose result would exceed the set's weight gives TUTTI_WRONG_LEVEL. */
+ * around. Each ciphertext has a weight, which measures its noise, and is at most 1 when it is fresh
+ * or bootstrapped. Weights add in a sum, and a factor k multiplies a weight by the least magnitude
+ * of k modulo p. A call whose result would exceed the set's input weight gives
+ * TUTTI_WRONG_LEVEL. */
 #ifndef TUTTI_TABLE_H
 #define TUTTI_TABLE_H
 
@@ -16,36 +18,42 @@ extern "C" {
 
 #pragma GCC visibility push(default)
 
-/* 0 and NaN without a modulus. */
+/* The greatest weight that the set allows, and the weight that a ciphertext has. On a set without a
+ * modulus, they are 0 and NaN. */
 unsigned tutti_set_input_weight(const tutti_set *set);
 double tutti_ciphertext_weight(const tutti_ciphertext *ciphertext);
 
-/* It takes m to entries[m]. There are p of them, each a whole number below p. */
+/* Makes the table that takes m to entries[m]. There must be p entries, each a whole number below
+ * p. */
 tutti_status tutti_table_create(const tutti_set *set, const double *entries, size_t count,
                                 tutti_table **table, tutti_error *error);
-/* For real numbers in [-1, 1]: "relu", "abs", "sign", "sigmoid", "tanh", "gelu" or "exp". The
- * sign is smoothed, as tanh 20x. */
+/* Makes a table for real numbers in [-1, 1] from a name: "relu", "abs", "sign", "sigmoid", "tanh",
+ * "gelu" or "exp". The sign is smoothed, as tanh 20x. */
 tutti_status tutti_table_of_name(const tutti_set *set, const char *name, tutti_table **table,
                                  tutti_error *error);
-/* Calls your function now: at 0 to p - 1, or at points of [-1, 1], where it should keep within 2.
- */
+/* Makes a table by sampling your function, which is called only during this call. For integers it
+ * is called at 0 to p - 1. For real numbers it is called at points of [-1, 1], and its results
+ * should lie in [-2, 2]. */
 tutti_status tutti_table_of_function(const tutti_set *set,
                                      double (*function)(double x, void *context), void *context,
                                      tutti_table **table, tutti_error *error);
-/* It gives value i the table parts[i]. A set that evaluates powers, such as "INT14", cannot. */
+/* Makes a table that applies parts[i] to value i. A set that evaluates its tables by powers, such
+ * as "INT14", cannot do that; see docs/tables.md. */
 tutti_status tutti_table_for_each_value(const tutti_set *set, const tutti_table *const *parts,
                                         size_t count, tutti_table **table, tutti_error *error);
 /* A table never changes, and threads may share it. */
 void tutti_table_free(tutti_table *table);
 
-/* How far its series is from its function on [-1, 1], at most; 0 for integers. */
+/* A bootstrap applies a series that approximates the table's function. This is the greatest
+ * distance between the two on [-1, 1], and 0 for integers. */
 double tutti_table_error(const tutti_table *table);
 
-/* A bootstrap whose result is the table's. The range of real numbers must lie in [-1, 1]. */
+/* Bootstraps x and applies the table. For real numbers, the range of x must lie in [-1, 1]. */
 tutti_status tutti_lookup(tutti_runtime *runtime, const tutti_keys *keys, const tutti_table *table,
                           const tutti_ciphertext *x, tutti_ciphertext *out, tutti_error *error);
-/* out[i] gets tables[i] of x[i], in fewer passes over the keys. Neighbours that have the same x
- * share work, and by powers nearly all of it. Outputs must differ. */
+/* Applies tables[i] to x[i] and writes out[i], in fewer passes over the keys than single calls
+ * take. Consecutive entries with the same x share work, and nearly all of it on a set that
+ * evaluates by powers. The outputs must be distinct ciphertexts. */
 tutti_status tutti_lookup_batch(tutti_runtime *runtime, const tutti_keys *keys,
                                 const tutti_table *const *tables, const tutti_ciphertext *const *x,
                                 tutti_ciphertext *const *out, size_t count, tutti_error *error);

@@ -6,11 +6,14 @@
  * - Sets, secrets and keys never change, and threads may share them. A runtime serves one call at a
  *   time; other callers wait. A ciphertext may be read by many threads, or written by one.
  * - A call that returns no status must not be given NULL, unless it frees.
- * - An output ciphertext may also be an input. Objects may be freed in any order, and NULL too.
- * - Options start as TUTTI_OPTIONS(type), where every field has its default. NULL does the same.
- * - Values are real numbers, one per slot. With complex slots they come in pairs, real part first.
- * - A multiplication spends one level. A bootstrap gives back all the set's levels. Scales follow
- *   from levels.
+ * - An output ciphertext may also be an input. Objects may be freed in any order, and freeing NULL
+ *   does nothing.
+ * - Start a struct of options as TUTTI_OPTIONS(type), which gives every field its default. Passing
+ *   NULL for the options also gives the defaults.
+ * - A ciphertext has slots, each of which holds one real value. With complex slots, values come in
+ *   pairs, real part first.
+ * - A ciphertext has levels, of which a multiplication spends one. A bootstrap gives back all the
+ *   set's levels. The level determines the fixed-point scale, so callers never handle scales.
  * - Every ciphertext has a public range and a bound on its error. A result is right within that
  *   bound, or the call fails with TUTTI_UNRELIABLE. */
 #ifndef TUTTI_TUTTI_H
@@ -64,7 +67,7 @@ const char *tutti_version(void);
 
 typedef struct tutti_set tutti_set;
 
-/* NULL or 0 keeps what the set says. */
+/* A field that is NULL or 0 keeps the set's own setting. */
 typedef struct tutti_set_options {
     const char *scheme;    /* "tutti", "spru", "ship", "paco"; "ap", "ginx", "lmkcdey", "signed" */
     const char *circuit;   /* "fast" or "paper" */
@@ -72,79 +75,83 @@ typedef struct tutti_set_options {
     size_t cosets;         /* the paper's way to a smaller key; `share` costs less */
     size_t complex_slots;  /* not 0 for complex slots */
     size_t allow_insecure; /* not 0 to accept a set that is not shown to be safe */
-    size_t window, gadget_base; /* of gates */
+    size_t window, gadget_base; /* for sets with gates; see docs/gates.md */
     size_t share; /* the blocks that share a key row, a power of two; 1 shares nothing */
 } tutti_set_options;
 
 /* `name` is a built-in set, such as "S13" or "LL13s", or the path of a set file. */
 tutti_status tutti_set_open(const char *name, const tutti_set_options *options, tutti_set **set,
                             tutti_error *error);
-/* For one that must outlive the object it came from. */
+/* Copies a set, which lets it outlive the keys or ciphertext that it came from. */
 tutti_status tutti_set_copy(const tutti_set *set, tutti_set **copy, tutti_error *error);
 /* A set is safe if it is shown to have 128 bits of security, and fails less than once in 2^60. Keys
- * and ciphertexts are made on any other only if you allow that: when you open it or load its file,
- * or with this copy. */
+ * and ciphertexts are made on an unsafe set only if you allow that: with allow_insecure when you
+ * open it or load its file, or by using the copy that this makes. */
 tutti_status tutti_set_copy_allowing_insecure(const tutti_set *set, tutti_set **copy,
                                               tutti_error *error);
 bool tutti_set_is_allowed(const tutti_set *set);
 void tutti_set_free(tutti_set *set);
-/* The name of the set to start with, for a scheme or NULL. NULL if there is no such scheme. */
+/* The name of the set to start with for a scheme, where NULL stands for "tutti". Returns NULL
+ * if there is no such scheme. */
 const char *tutti_default_set(const char *scheme);
 
 const char *tutti_set_name(const tutti_set *set);
 size_t tutti_set_degree(const tutti_set *set);
 size_t tutti_set_slots(const tutti_set *set);
-/* Real numbers in a ciphertext: the slots, or twice as many if they are complex. For gates,
- * this and the slots are 1, and do not limit the bits. */
+/* The real numbers that a ciphertext holds: one for each slot, or two if slots are complex. On a
+ * set for gates, this and the slots are 1, and do not limit the number of bits. */
 size_t tutti_set_values(const tutti_set *set);
-/* Of a fresh or bootstrapped ciphertext. */
+/* The levels that a fresh or bootstrapped ciphertext has. */
 unsigned tutti_set_levels(const tutti_set *set);
 /* The magnitude that values may safely have with `levels` left. 0 if there is no such level. */
 double tutti_set_largest_value(const tutti_set *set, unsigned levels);
-/* Whether it is for gates on bits, and not for CKKS. */
+/* Whether the set is for gates on bits, and not for CKKS. */
 bool tutti_set_has_gates(const tutti_set *set);
-/* Whether its bootstrap applies a table; see tutti/table.h. */
+/* Whether the set's bootstrap applies a table; see tutti/table.h. */
 bool tutti_set_has_tables(const tutti_set *set);
-/* p, if its values are exact integers modulo p; otherwise 0. */
+/* Returns p if the set's values are exact integers modulo p, and otherwise 0. */
 unsigned tutti_set_modulus(const tutti_set *set);
-/* log2 of the predicted chance that one gate, or one integer in a bootstrap, is wrong: at least
- * -1024, or minus infinity if the set has neither. */
+/* The log2 of the predicted chance that one gate, or one integer in a bootstrap, is wrong. It is at
+ * least -1024, or minus infinity if the set has neither gates nor integers. */
 double tutti_set_log2_failure(const tutti_set *set);
-/* "128-bit", "unchecked" or "insecure". */
+/* Returns "128-bit", "unchecked" or "insecure". */
 const char *tutti_set_security(const tutti_set *set);
-/* Whether it is "128-bit" by the TUTTI paper's estimates, and not by a stricter table. */
+/* Whether the set is "128-bit" by the TUTTI paper's estimates, but not by a stricter table. */
 bool tutti_set_is_disputed(const tutti_set *set);
-/* Writes one line on why it is not safe, or is disputed. False if it is neither. */
+/* Writes one line on why the set is unsafe or disputed. Returns false if it is neither. */
 bool tutti_set_security_note(const tutti_set *set, char *note, size_t capacity);
 
-/* -log2 of the worst slot's error after a bootstrap of values in [-1, 1]. NaN for gates and
- * integers. */
+/* The predicted precision after a bootstrap of values in [-1, 1], as -log2 of the worst slot's
+ * error. It is NaN for gates and integers. */
 double tutti_set_predicted_bits(const tutti_set *set);
-/* If that is under 2, the setting to blame and the remedy; otherwise NULL. */
+/* If a bootstrap would keep fewer than 2 bits, this names the setting to blame and the remedy.
+ * Otherwise it is NULL. */
 const char *tutti_set_warning(const tutti_set *set);
 
 typedef struct tutti_needs {
     size_t slots;  /* up to 16384; rounded up to a power of two */
-    double bits;   /* that a bootstrap keeps in the worst slot */
-    size_t levels; /* after it */
+    double bits;   /* the precision that a bootstrap must keep in the worst slot */
+    size_t levels; /* the multiplications that a bootstrap must leave room for */
     size_t complex_slots;
     size_t most_key_bytes, most_memory_bytes; /* 0 for no bound */
-    /* For exact integers, in place of bits. The levels may then be 0. */
+    /* For exact integers, give a modulus in place of bits. The levels may then be 0. */
     size_t modulus;
-    double log2_failure; /* the most, such as -64; 0 for -128 */
-    size_t input_weight; /* 0 for 2 */
+    double log2_failure; /* the highest to accept, such as -64; 0 for -128 */
+    size_t input_weight; /* the results that may be added before a table; 0 for 2 */
 } tutti_needs;
 
-/* Predictions, for keys that can sum and for a bootstrap on one typical core. */
+/* A set with its predicted costs. They assume keys made with `sums`, and a bootstrap on one typical
+ * core. */
 typedef struct tutti_choice {
     tutti_set *set; /* for the caller to free */
     double milliseconds;
-    size_t key_bytes, memory_bytes; /* of the key file; and of the loaded keys and a bootstrap */
+    /* The size of the key file, and the memory that the loaded keys and a bootstrap take. */
+    size_t key_bytes, memory_bytes;
 } tutti_choice;
 
-/* The fastest sets that meet the needs within both security tables, the fastest first. *count is
- * the room in `choices`, and becomes their number. If none does, the message names needs that fit.
- * It takes a few seconds. */
+/* Finds the fastest sets that meet the needs within both security tables of docs/sets.md, and lists
+ * the fastest first. *count gives the room in `choices`, and receives the number found. If no set
+ * meets the needs, the message suggests needs that one does. The search takes a few seconds. */
 tutti_status tutti_choose(const tutti_needs *needs, tutti_choice *choices, size_t *count,
                           tutti_error *error);
 
@@ -159,11 +166,11 @@ typedef struct tutti_runtime_options {
     void (*progress)(void *context, const char *activity, double fraction);
     void *progress_context;
     const char *plan; /* "default" or NULL, "paper", or the path of a plan file */
-    const char
-        *cpus;       /* such as "0-15,32", by the system's numbers; NULL for all that are allowed */
+    /* A list by the system's numbers, such as "0-15,32"; NULL for all CPUs that are allowed. */
+    const char *cpus;
     size_t unpinned; /* not 0 to let the system move workers among the CPUs */
-    /* Asked with progress_context, wherever progress is reported before a call's end. Ranks do not
-     * ask it. */
+    /* Called with progress_context wherever progress is reported before a call's end. If it returns
+     * true, the call ends with TUTTI_STOPPED. MPI ranks never call it. */
     bool (*should_stop)(void *context);
 } tutti_runtime_options;
 
@@ -176,15 +183,15 @@ const char *tutti_runtime_isa(const tutti_runtime *runtime);
 
 /* The CPU to which a thread is pinned; -1 if it is not, and past the last thread. */
 int tutti_runtime_pinned_cpu(const tutti_runtime *runtime, size_t thread);
-/* Each note is one line, and lives as long as the runtime does. The first is NULL if every thread
- * that was asked for is pinned to a CPU of its own, and otherwise says why not. The second is NULL
- * unless the machine has several NUMA nodes and keys cannot be placed on them, and then says why.
- */
+/* Each note is one line, and lives as long as the runtime does. The pinning note is NULL if every
+ * thread that was asked for is pinned to a CPU of its own, and otherwise says why not. The
+ * placement note is NULL unless the machine has several NUMA nodes and keys cannot be placed on
+ * them, and then says why. */
 const char *tutti_runtime_pinning_note(const tutti_runtime *runtime);
 const char *tutti_runtime_placement_note(const tutti_runtime *runtime);
 
-/* Stage `index` of the runtime's last operation: its name, and its part of the latency. False past
- * the last stage. */
+/* Gives the name of stage `index` of the runtime's last operation, and that stage's part of the
+ * latency. Returns false past the last stage. */
 bool tutti_runtime_stage(tutti_runtime *runtime, size_t index, const char **name,
                          double *milliseconds);
 
@@ -199,7 +206,8 @@ typedef struct tutti_keygen_options {
     size_t rotation_count;
     const uint64_t *test_seed; /* makes test keys, which anyone who knows this number can break */
     size_t sums;               /* not 0 to add the rotations that tutti_sum needs */
-    const tutti_program *program; /* to make only the keys that it needs, and those above */
+    /* If given, only the keys that this program needs are made, with those asked for above. */
+    const tutti_program *program;
 } tutti_keygen_options;
 
 /* Refuses, before it allocates them, keys that would not fit in memory. */
@@ -207,7 +215,7 @@ tutti_status tutti_keygen(tutti_runtime *runtime, const tutti_set *set,
                           const tutti_keygen_options *options, tutti_secret **secret,
                           tutti_keys **keys, tutti_error *error);
 
-/* A secret alone, for tutti_keys_create. */
+/* Makes a secret without keys, which tutti_keys_create can add later. */
 tutti_status tutti_secret_create(tutti_runtime *runtime, const tutti_set *set,
                                  tutti_secret **secret, tutti_error *error);
 
@@ -215,38 +223,39 @@ typedef struct tutti_keys_options {
     const int64_t *rotations; /* these three are as for tutti_keygen */
     size_t rotation_count;
     size_t sums;
-    /* For another layout than the secret's: its own set, with another share or revision. */
+    /* For keys in another layout than the secret's, give the secret's own set with another share or
+     * revision. */
     const tutti_set *set;
     const tutti_keys *existing;   /* to make only the keys that these lack */
     const tutti_program *program; /* as for tutti_keygen; its set gives the layout */
 } tutti_keys_options;
 
-/* More keys for a secret that exists. Its ciphertexts work with old keys and new alike. */
+/* Makes more keys for a secret that exists. Its ciphertexts work with old keys and new alike. */
 tutti_status tutti_keys_create(tutti_runtime *runtime, const tutti_secret *secret,
                                const tutti_keys_options *options, tutti_keys **keys,
                                tutti_error *error);
-/* A copy of the keys of up to 256 parts, which must be of one secret and one layout. */
+/* Copies the keys of up to 256 parts into one object. All must be of one secret and one layout. */
 tutti_status tutti_keys_merge(tutti_runtime *runtime, const tutti_keys *const *parts, size_t count,
                               tutti_keys **keys, tutti_error *error);
 
-/* Wipes it. */
+/* Wipes the secret from memory as it frees it. */
 void tutti_secret_free(tutti_secret *secret);
 void tutti_keys_free(tutti_keys *keys);
 
-/* With it, anyone can encrypt. It is about as large as one ciphertext, and the same for each call.
- */
+/* Anyone who has the public key can encrypt. It is about as large as one ciphertext, and a secret
+ * always gives the same one. */
 typedef struct tutti_public_key tutti_public_key;
 
 tutti_status tutti_public_key_create(tutti_runtime *runtime, const tutti_secret *secret,
                                      tutti_public_key **key, tutti_error *error);
 void tutti_public_key_free(tutti_public_key *key);
 
-/* These live as long as the object does, and must not be freed. */
+/* Each of these sets lives as long as the object that it belongs to, and must not be freed. */
 const tutti_set *tutti_secret_set(const tutti_secret *secret);
 const tutti_set *tutti_keys_set(const tutti_keys *keys);
 const tutti_set *tutti_public_key_set(const tutti_public_key *key);
 
-/* Whether they were made from a test_seed, and so hide nothing. */
+/* Whether the object was made from a test_seed, and so hides nothing. */
 bool tutti_secret_is_for_tests(const tutti_secret *secret);
 bool tutti_keys_are_for_tests(const tutti_keys *keys);
 bool tutti_public_key_is_for_tests(const tutti_public_key *key);
@@ -255,7 +264,7 @@ bool tutti_public_key_is_for_tests(const tutti_public_key *key);
  * pages for another runtime's plan. It changes no result, and others may use the keys meanwhile. */
 tutti_status tutti_keys_place(tutti_runtime *runtime, const tutti_keys *keys, tutti_error *error);
 
-/* In bytes, with the tables of the linear transforms. */
+/* The bytes that the keys take in memory, with the tables of the linear transforms. */
 size_t tutti_keys_memory(const tutti_keys *keys);
 
 /* ---- Ciphertexts ---- */
@@ -263,25 +272,25 @@ size_t tutti_keys_memory(const tutti_keys *keys);
 typedef struct tutti_ciphertext tutti_ciphertext;
 typedef struct tutti_table tutti_table; /* see tutti/table.h */
 
-/* An empty one, to serve as the output of any call. */
+/* Makes an empty ciphertext, to serve as the output of any call. */
 tutti_status tutti_ciphertext_create(tutti_ciphertext **ciphertext, tutti_error *error);
 void tutti_ciphertext_free(tutti_ciphertext *ciphertext);
 /* The multiplications that are left before a bootstrap. */
 unsigned tutti_ciphertext_levels(const tutti_ciphertext *ciphertext);
-/* NULL while it is empty. It lives until the ciphertext is written or freed. */
+/* Returns NULL for an empty ciphertext. The set lives until the ciphertext is written or freed. */
 const tutti_set *tutti_ciphertext_set(const tutti_ciphertext *ciphertext);
 
-/* The values or bits that were encrypted. A result has as many as its longest operand. */
+/* How many values or bits were encrypted. A result has as many as its longest operand. */
 size_t tutti_ciphertext_count(const tutti_ciphertext *ciphertext);
 
 typedef enum tutti_unused_slots {
-    TUTTI_UNUSED_ZERO = 0,   /* also where there are none */
+    TUTTI_UNUSED_ZERO = 0,   /* the unused slots hold zeros, or all slots are used */
     TUTTI_UNUSED_COPIES = 1, /* every slot is the same, as after a sum */
     TUTTI_UNUSED_ANY = 2,
     TUTTI_UNUSED_MOVED = 3, /* zeros, and values that a rotation has moved there */
 } tutti_unused_slots;
 
-/* What the slots beyond its values hold. */
+/* What the unused slots hold. Those are the slots beyond the ciphertext's count of values. */
 tutti_unused_slots tutti_ciphertext_unused_slots(const tutti_ciphertext *ciphertext);
 
 /* The values must lie in [-1, 1]; with a modulus, they are whole numbers below it. Slots beyond
@@ -291,44 +300,49 @@ tutti_status tutti_encrypt(tutti_runtime *runtime, const tutti_secret *secret, c
 tutti_status tutti_public_encrypt(tutti_runtime *runtime, const tutti_public_key *key,
                                   const double *values, size_t count, tutti_ciphertext *out,
                                   tutti_error *error);
-/* The same for values in another range, which is public. */
+/* These encrypt values that lie in [low, high]. That range is public. */
 tutti_status tutti_encrypt_within(tutti_runtime *runtime, const tutti_secret *secret,
                                   const double *values, size_t count, double low, double high,
                                   tutti_ciphertext *out, tutti_error *error);
 tutti_status tutti_public_encrypt_within(tutti_runtime *runtime, const tutti_public_key *key,
                                          const double *values, size_t count, double low,
                                          double high, tutti_ciphertext *out, tutti_error *error);
-/* The first `count` values. Real numbers get a mask of noise, which costs at most half a bit and is
- * the same at every call; docs/security.md says how many of them may be shared. If the numbers
- * show that something has overflowed, the call fails and writes nothing. */
+/* Decrypts the first `count` values. Real numbers get a mask of added noise, which costs at most
+ * half a bit and is the same at every call; docs/security.md says how many of them may be shared.
+ * If the numbers show that something has overflowed, the call fails and writes nothing. */
 tutti_status tutti_decrypt(tutti_runtime *runtime, const tutti_secret *secret,
                            const tutti_ciphertext *x, double *values, size_t count,
                            tutti_error *error);
-/* Without the mask and the check. Such values and their ciphertext give the secret away. */
+/* Decrypts without the mask and without the check for overflow. Anyone who sees such values and
+ * their ciphertext can work out the secret. */
 tutti_status tutti_decrypt_raw(tutti_runtime *runtime, const tutti_secret *secret,
                                const tutti_ciphertext *x, double *values, size_t count,
                                tutti_error *error);
 
-/* ---- Estimates. Every operation updates them, from the set and from ranges alone. They are NaN
- * for bits, and for what comes of a file of release 0.1. ---- */
+/* ---- Estimates. Every operation updates them from the set and the ranges, without the secret.
+ * They are NaN for bits, and for any result that depends on a file of release 0.1. ---- */
 
-/* A bound on the worst value's error, mask included. Under one ciphertext in 100,000 exceeds it. */
+/* A bound on the worst value's error, mask included. Fewer than one ciphertext in 100,000 exceeds
+ * it. */
 double tutti_ciphertext_error(const tutti_ciphertext *ciphertext);
-/* The bits by which that lies below the largest magnitude of the range; at least 0. */
+/* The bits by which the error bound lies below the largest magnitude of the range; at least 0. */
 double tutti_ciphertext_precision(const tutti_ciphertext *ciphertext);
-/* Returns whether the values are bound to the range. They are not if it was fitted to a program's
- * samples and needs no enforcing, or comes of a stored ciphertext whose range was assumed. */
+/* Gives the range, and returns whether the values are certain to lie in it. They are not if the
+ * range was only fitted to a program's samples and needs no enforcing, or if it derives from a
+ * stored ciphertext whose range was assumed. */
 bool tutti_ciphertext_range(const tutti_ciphertext *ciphertext, double *low, double *high);
-/* These replace the range, or the error, by one that you know to hold. The second is for an
- * iteration that converges, whose error the estimates would multiply at every step. */
+/* These replace the range, or the error bound, by one that you know to hold. State the error in an
+ * iteration that converges, where the estimates would multiply it at every step. */
 tutti_status tutti_ciphertext_state_range(tutti_ciphertext *ciphertext, double low, double high,
                                           tutti_error *error);
 tutti_status tutti_ciphertext_state_error(tutti_ciphertext *ciphertext, double most,
                                           tutti_error *error);
-/* NULL; or one line on why tutti_decrypt would refuse it. */
+/* One line on why tutti_decrypt would refuse the ciphertext, or NULL if nothing is known against
+ * it. */
 const char *tutti_ciphertext_warning(const tutti_ciphertext *ciphertext);
 
-/* ---- Evaluation, slot by slot. Of two ciphertexts, the one with more levels loses them. ---- */
+/* ---- Evaluation, slot by slot. If two operands have different levels, the higher one is first
+ * brought down to the lower. ---- */
 
 tutti_status tutti_add(tutti_runtime *runtime, const tutti_keys *keys, const tutti_ciphertext *x,
                        const tutti_ciphertext *y, tutti_ciphertext *out, tutti_error *error);
@@ -344,45 +358,47 @@ tutti_status tutti_multiply(tutti_runtime *runtime, const tutti_keys *keys,
 tutti_status tutti_add_plain(tutti_runtime *runtime, const tutti_keys *keys,
                              const tutti_ciphertext *x, const double *values, size_t count,
                              tutti_ciphertext *out, tutti_error *error);
-/* Spends a level. */
+/* Multiplies by plain values, and spends a level. */
 tutti_status tutti_multiply_plain(tutti_runtime *runtime, const tutti_keys *keys,
                                   const tutti_ciphertext *x, const double *values, size_t count,
                                   tutti_ciphertext *out, tutti_error *error);
 
-/* Added to each of the ciphertext's values. Unused slots stay zero, unless a rotation or a sum has
- * filled them. */
+/* Adds the constant to each of the ciphertext's values. Unused slots stay zero, unless a rotation
+ * or a sum has filled them. */
 tutti_status tutti_add_constant(tutti_runtime *runtime, const tutti_keys *keys,
                                 const tutti_ciphertext *x, double constant, tutti_ciphertext *out,
                                 tutti_error *error);
-/* Spends a level, unless the constant is a whole number. Any other is rounded at the level's scale,
- * and refused if it would keep fewer than 5 bits. */
+/* Spends a level, unless the constant is a whole number. Any other constant is rounded at the
+ * level's scale, and refused if it would keep fewer than 5 bits. */
 tutti_status tutti_multiply_constant(tutti_runtime *runtime, const tutti_keys *keys,
                                      const tutti_ciphertext *x, double constant,
                                      tutti_ciphertext *out, tutti_error *error);
 
-/* The sum of coefficients[k] T_k(t), where t maps [low, high], which must hold the range of x, onto
- * [-1, 1]. Degree d spends ceil(log2(d + 1)) levels, and the map one more unless 2 / (high - low)
- * is a whole number. Unused slots that might lie outside the interval are cleared by the map, which
- * then always spends its level. An interval is refused if the rounding of the map's slope could
- * move t by 1/64. */
+/* Computes the sum of coefficients[k] T_k(t). T_k is a Chebyshev polynomial, and t is x mapped
+ * linearly from [low, high] onto [-1, 1]. That interval must hold the range of x. Degree d spends
+ * ceil(log2(d + 1)) levels, and the map one more unless 2 / (high - low) is a whole number. If
+ * unused slots might lie outside the interval, the map clears them, and then always spends its
+ * level. An interval is refused if the rounding of the map's slope could move t by 1/64. */
 tutti_status tutti_chebyshev(tutti_runtime *runtime, const tutti_keys *keys,
                              const tutti_ciphertext *x, const double *coefficients, size_t count,
                              double low, double high, tutti_ciphertext *out, tutti_error *error);
 
-/* Every slot gets the sum of the values. It rotates by each power of two, which keys made with
- * `sums` can. Spends a level to clear the unused slots, unless they hold only zeros and values that
- * a rotation has moved there, which count. */
+/* Puts the sum of the values into every slot. It rotates by each power of two, for which keys made
+ * with `sums` suffice. It spends a level to clear the unused slots, unless they are
+ * TUTTI_UNUSED_ZERO or TUTTI_UNUSED_MOVED. Values that a rotation has moved there count towards the
+ * sum. */
 tutti_status tutti_sum(tutti_runtime *runtime, const tutti_keys *keys, const tutti_ciphertext *x,
                        tutti_ciphertext *out, tutti_error *error);
-/* The same, as one value, which stands for each value of a longer operand. */
+/* Like tutti_sum, but the result counts as one value. Combined with a longer operand, that value
+ * applies to each of the operand's values. */
 tutti_status tutti_total(tutti_runtime *runtime, const tutti_keys *keys, const tutti_ciphertext *x,
                          tutti_ciphertext *out, tutti_error *error);
 /* Slot j of the result is slot j + steps of x, cyclically. A rotation with no key of its own is
- * composed of up to 16 that have one, and takes the time and the noise of each. */
+ * composed of up to 16 rotations that have one, and takes the time and the noise of each. */
 tutti_status tutti_rotate(tutti_runtime *runtime, const tutti_keys *keys, const tutti_ciphertext *x,
                           int64_t steps, tutti_ciphertext *out, tutti_error *error);
-/* Value j of the result is value j + steps of x, cyclically among its values. Spends a level,
- * unless they fill the slots. */
+/* Value j of the result is value j + steps of x, cyclically among its values. This spends a level,
+ * unless the values fill all the slots. */
 tutti_status tutti_rotate_values(tutti_runtime *runtime, const tutti_keys *keys,
                                  const tutti_ciphertext *x, int64_t steps, tutti_ciphertext *out,
                                  tutti_error *error);
@@ -397,21 +413,23 @@ typedef struct tutti_matrix tutti_matrix;
 tutti_status tutti_matrix_create(const double *entries, size_t rows, size_t columns,
                                  tutti_matrix **matrix, tutti_error *error);
 void tutti_matrix_free(tutti_matrix *matrix);
-/* The matrix times x, which has a value for each column; the result has one for each row. Spends a
- * level. Keys made with `sums` serve. */
+/* Multiplies the matrix by x, which must have a value for each column. The result has a value for
+ * each row. This spends a level, and keys made with `sums` suffice. */
 tutti_status tutti_matvec(tutti_runtime *runtime, const tutti_keys *keys,
                           const tutti_matrix *matrix, const tutti_ciphertext *x,
                           tutti_ciphertext *out, tutti_error *error);
 
-/* The same values, with `levels` left. */
+/* Gives the same values with only `levels` levels left. */
 tutti_status tutti_lower(tutti_runtime *runtime, const tutti_keys *keys, const tutti_ciphertext *x,
                          unsigned levels, tutti_ciphertext *out, tutti_error *error);
 
-/* Takes a ciphertext at any level. A range beyond [-1, 1] is centred and scaled into it, and back,
- * which multiplies the bootstrap's error. Scaling needs a level; without one, the call fails. */
+/* Refreshes a ciphertext at any level. A range beyond [-1, 1] is first centred and scaled into [-1,
+ * 1], and mapped back afterwards, which multiplies the bootstrap's error. The scaling needs a
+ * level, and the call fails if none is left. */
 tutti_status tutti_bootstrap(tutti_runtime *runtime, const tutti_keys *keys,
                              const tutti_ciphertext *x, tutti_ciphertext *out, tutti_error *error);
-/* The same results as `count` single calls, in fewer passes over the keys. Outputs must differ. */
+/* Gives the same results as `count` calls of tutti_bootstrap, in fewer passes over the keys. The
+ * outputs must be distinct ciphertexts. */
 tutti_status tutti_bootstrap_batch(tutti_runtime *runtime, const tutti_keys *keys,
                                    const tutti_ciphertext *const *x, tutti_ciphertext *const *out,
                                    size_t count, tutti_error *error);
@@ -419,15 +437,15 @@ tutti_status tutti_bootstrap_batch(tutti_runtime *runtime, const tutti_keys *key
 /* ---- Gates, with a set such as "STD128_LMKCDEY" or "BIT13". Every result is bootstrapped, so
  * circuits may be of any depth. ---- */
 
-/* One byte for each bit; any but 0 is a 1. Gates work on all the bits of a ciphertext side by side.
- */
+/* `bits` has one byte for each bit, and any byte but 0 stands for a 1. Gates work on all the bits
+ * of a ciphertext side by side. */
 tutti_status tutti_encrypt_bits(tutti_runtime *runtime, const tutti_secret *secret,
                                 const uint8_t *bits, size_t count, tutti_ciphertext *out,
                                 tutti_error *error);
 tutti_status tutti_public_encrypt_bits(tutti_runtime *runtime, const tutti_public_key *key,
                                        const uint8_t *bits, size_t count, tutti_ciphertext *out,
                                        tutti_error *error);
-/* The first `count` bits, as 0 or 1. */
+/* Decrypts the first `count` bits, each as a byte that is 0 or 1. */
 tutti_status tutti_decrypt_bits(tutti_runtime *runtime, const tutti_secret *secret,
                                 const tutti_ciphertext *x, uint8_t *bits, size_t count,
                                 tutti_error *error);
@@ -473,7 +491,7 @@ typedef enum tutti_file_kind {
     TUTTI_FILE_PROGRAM = 5,
 } tutti_file_kind;
 
-/* What the first 16 bytes of a file, or as many as it has, say that it is. Nothing is checked. */
+/* Tells a file's kind from its first 16 bytes, or as many as it has. The rest is not checked. */
 tutti_file_kind tutti_file_kind_of(const void *bytes, size_t size);
 
 typedef struct tutti_save_options {
@@ -484,11 +502,12 @@ typedef struct tutti_load_options {
     size_t allow_insecure; /* not 0 to accept a set that is not shown to be safe */
 } tutti_load_options;
 
-/* As a set file, which tutti_set_open reads. */
+/* Saves the set as a set file, which tutti_set_open reads. */
 tutti_status tutti_set_save(const tutti_set *set, const char *path,
                             const tutti_save_options *options, tutti_error *error);
 
-/* Compressed: with a seed in place of their uniform halves, and without tables. */
+/* The file is about half the size of the keys in memory: a seed stands for their uniformly random
+ * halves, and tables are rebuilt on loading. */
 tutti_status tutti_keys_save(tutti_runtime *runtime, const tutti_keys *keys, const char *path,
                              const tutti_save_options *options, tutti_error *error);
 
@@ -496,12 +515,13 @@ tutti_status tutti_keys_load(tutti_runtime *runtime, const char *path,
                              const tutti_load_options *options, tutti_keys **keys,
                              tutti_error *error);
 
-/* The keys of up to 256 files, as tutti_keys_merge would give them, in the memory of one copy. */
+/* Loads up to 256 files as one object. The result is that of tutti_keys_merge, but memory is needed
+ * for only one copy. */
 tutti_status tutti_keys_load_merged(tutti_runtime *runtime, const char *const *paths, size_t count,
                                     const tutti_load_options *options, tutti_keys **keys,
                                     tutti_error *error);
 
-/* Readable by its owner alone. It is not encrypted. */
+/* Only the file's owner may read it. The secret in it is not encrypted. */
 tutti_status tutti_secret_save(const tutti_secret *secret, const char *path,
                                const tutti_save_options *options, tutti_error *error);
 tutti_status tutti_secret_load(tutti_runtime *runtime, const char *path,
@@ -519,8 +539,8 @@ tutti_status tutti_ciphertext_save(const tutti_ciphertext *x, const char *path,
                                    const tutti_save_options *options, tutti_error *error);
 tutti_status tutti_ciphertext_load(const char *path, tutti_ciphertext *out, tutti_error *error);
 
-/* The same bytes as its file has, for sending. `bytes` must have room for tutti_ciphertext_bytes.
- */
+/* These move a ciphertext through memory, in the same bytes as its file has. For writing, `bytes`
+ * must have room for tutti_ciphertext_bytes(x). */
 size_t tutti_ciphertext_bytes(const tutti_ciphertext *x);
 tutti_status tutti_ciphertext_write(const tutti_ciphertext *x, void *bytes, size_t capacity,
                                     tutti_error *error);

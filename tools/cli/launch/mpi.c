@@ -8,7 +8,9 @@
 
 static bool running;
 static int rank;
-static MPI_Comm farewell; /* its own, since the other ranks may be in any call on the world */
+/* Ending has a communicator of its own, since the other ranks may be in any call on
+ * MPI_COMM_WORLD. */
+static MPI_Comm farewell;
 
 static bool find_ranks(void) {
     int provided, ranks = 0;
@@ -26,7 +28,8 @@ static bool find_ranks(void) {
     return false;
 }
 
-/* Otherwise ranks would make different calls and wait for each other, or have files ignored. */
+/* Ranks with different arguments would make different calls and wait for each other, or have their
+ * files ignored. */
 static bool matches_root(uint64_t digest) {
     uint64_t wanted = digest;
     MPI_Bcast(&wanted, 1, MPI_UINT64_T, 0, MPI_COMM_WORLD);
@@ -42,7 +45,7 @@ static bool matches_root(uint64_t digest) {
 }
 
 bool launch_start(uint64_t digest) {
-    /* Beforehand, since MPI may wait for ever or end the process. */
+    /* This is said beforehand, since MPI may wait for ever or end the process. */
     if (isatty(STDIN_FILENO))
         fprintf(stderr, "tutti: looking for %ld ranks; in a shell from srun --pty, give --alone\n",
                 launched_ranks());

@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-/* As Open MPI's, MPICH's and Slurm's launchers tell it. A batch script is no job step, and has
- * none. */
+/* The launchers of Open MPI, MPICH and Slurm give the number of ranks in the environment. A batch
+ * script is no job step, and has no such number. */
 long launched_ranks(void) {
     static const char *const names[] = {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "SLURM_STEP_NUM_TASKS"};
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) {

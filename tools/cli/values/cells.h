@@ -7,9 +7,10 @@
 
 enum { LONGEST_NUMBER = 399 };
 
-/* All of `cell`, with a decimal point or comma. NaN, R's NA and infinities count as numbers. */
+/* Reads all of `cell` as a number, with a decimal point or comma. NaN, R's NA and infinities count
+ * as numbers. */
 bool cell_number(const char *cell, double *number);
-/* Whether it could be one number with `mark` between its thousands, as "-1,234.5" is. */
+/* Whether the cell could be one number with `mark` between its thousands, as "-1,234.5" is. */
 bool has_thousands(const char *cell, char mark);
 /* "value" and "x1" are names. "O.5", "n/a", "#NV" and "about 0.5" are values gone wrong. */
 bool is_name(const char *cell);
@@ -27,8 +28,8 @@ static inline bool has_decimal_comma(const char *cell) {
 }
 
 struct marks {
-    struct excerpt first;       /* value that has a mark */
-    struct excerpt other_comma; /* a decimal one, in another column */
+    struct excerpt first;       /* the first value that has a point or a comma */
+    struct excerpt other_comma; /* a decimal comma in another column */
     bool is_certain;            /* a value shows that its mark is not for thousands */
 };
 
@@ -36,5 +37,5 @@ struct marks {
 bool take_cell(struct reading *r, struct marks *marks, const char *cell, unsigned line);
 bool refuse_cell(const struct reading *r, const char *cell, unsigned line);
 void note_other_cell(struct marks *marks, const char *cell, unsigned line);
-/* Once all cells have been seen. */
+/* Call this once all cells have been seen. It fails if a mark could be one for thousands. */
 bool check_marks(const struct reading *r, const struct marks *marks);

@@ -10,7 +10,8 @@ static bool are_whole(const struct value_rules *rules) {
     return rules->kind == VALUES_BITS || rules->kind == VALUES_WHOLE;
 }
 
-/* For a row such as "1,5". Where nothing decides, the rows below must bear the likelier out. */
+/* Chooses for a row such as "1,5". If nothing decides, it takes the likelier reading, which the
+ * rows below must then confirm. */
 static char delimiter_in_doubt(struct table *t) {
     const struct value_rules *rules = &t->r->rules;
     if ((t->heading.line && t->heading.likely == ',') || column_number(t->r) > 1)

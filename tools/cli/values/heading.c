@@ -77,7 +77,8 @@ static bool names_by_number(const struct table *t) {
     return rises(row, 0) || count_cells(row, is_number) < row->filled;
 }
 
-/* For a column that is wanted by name. A header between spaces may yet prove to be a title. */
+/* Looks for the header of a column that is wanted by name. A header whose delimiter is a space may
+ * still prove to be a title. */
 static bool seek_name(struct table *t, bool *is_above) {
     struct row *row = &t->row;
     if (t->is_named && !row_split(t->r, row, t->delimiter))
@@ -159,7 +160,7 @@ static bool has_row_names(const struct table *t) {
            (row->count == header->count + 1 || (!t->r->rules.column && !*cell_of(header, 0)));
 }
 
-/* Whether the row above the values is none of them. */
+/* Whether the row above the values is a heading, and not a row of values itself. */
 static bool is_heading(const struct table *t) {
     const struct row *heading = &t->heading;
     if (heading->count == 1 || (!t->r->rules.column && heading->delimiter == ' '))

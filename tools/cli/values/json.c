@@ -12,7 +12,7 @@ enum shape { NUMBER, LIST, OBJECT, MISSING, TEXT };
 
 struct json {
     struct reading *r;
-    const char *column; /* NULL once it has picked a field of the whole */
+    const char *column; /* NULL once it has picked a field of the outermost object */
     unsigned depth;
     unsigned list_depth;    /* of the list's items: 1, or 2 inside a field of the whole */
     unsigned skipped_depth; /* of the items that are being passed over, or 0 */
@@ -21,7 +21,7 @@ struct json {
     unsigned item;
     size_t cells, taken;   /* of this item */
     struct excerpt key;    /* the last of a Series */
-    bool is_out_of_order;  /* its keys, as texts */
+    bool is_out_of_order;  /* whether the keys are not sorted as texts */
     size_t idle_bytes;     /* since the last token */
     jmp_buf out_of_memory; /* YAJL does not check its allocations */
     double *keys;          /* of each value of a Series, while all are numbers */
@@ -78,7 +78,7 @@ static bool take_part(struct json *j, enum shape shape, double value) {
     return take_number(j, shape, value);
 }
 
-/* The whole is an object, and not a Series. */
+/* Takes a field of the outermost object, if that object is not a Series. */
 static bool take_field(struct json *j, enum shape shape, double value) {
     if (j->r->rules.column && !j->is_chosen)
         return pass_over(j, shape);

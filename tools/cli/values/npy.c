@@ -92,7 +92,7 @@ static bool read_header(struct reading *r, struct array *a) {
                         size_text(LARGEST_OPERAND).text);
 }
 
-/* The header tells all that can be wrong but the items themselves. */
+/* The header shows everything that can be wrong with the file, apart from the items themselves. */
 static bool check_shape(struct reading *r, const struct array *a) {
     size_t width = (r->rules.column ? 1 : a->columns) * a->parts;
     if (a->parts == 2 && r->rules.kind != VALUES_COMPLEX)

@@ -13,7 +13,7 @@ struct reading {
     struct value_list *list;
     struct fault *fault;
     const char *unit;   /* "line", or "item" in an array */
-    size_t rows, width; /* that have been taken, and of the first */
+    size_t rows, width; /* the rows taken so far, and the width of the first */
     size_t bytes_read;
     iconv_t decoder;
     struct slice undecoded;
@@ -25,14 +25,15 @@ bool read_npy(struct reading *r);
 bool read_json(struct reading *r);
 bool read_table(struct reading *r);
 
-/* Fewer than `count` are found only at the end. */
+/* Finds fewer than `count` bytes only at the end of the file. */
 bool read_bytes(struct reading *r, char *bytes, size_t count, size_t *found);
 /* Decodes another piece if need be, so that `next` has two characters, or all that are left. */
 bool read_text(struct reading *r);
 
-/* Makes value `index` of the list. `text` is how the file spells it, or NULL. */
+/* Checks a value, and stores it at `index`. `text` is how the file spells it, or NULL. */
 bool put_value(struct reading *r, size_t index, double value, unsigned line, const char *text);
-/* Values stand in one row, in one column, in a column of pairs, or in a matrix. */
+/* Ends a row, and checks that the values stand in one row, in one column, in a column of pairs, or
+ * in a matrix. */
 bool end_row(struct reading *r, size_t width, unsigned line);
 
 /* The number from 1 that --column gives, or 0. */

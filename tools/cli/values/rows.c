@@ -6,7 +6,7 @@
 #include <string.h>
 #include <sys/param.h>
 
-/* A row can hold the most bits of a ciphertext, as numpy.savetxt writes them. */
+/* A row can hold as many bits as a ciphertext can, in the form that numpy.savetxt gives them. */
 enum { MOST_CELLS = 1 << 20, LONGEST_ROW = 1 << 25 };
 enum { KEPT_OF_CELL = 1 << 12 }; /* more than any number or name has */
 
@@ -50,8 +50,9 @@ static bool read_line(struct reading *r, struct row *row, bool *has_end) {
     return true;
 }
 
-/* Looks at the text from `start` on, and returns whether it ends inside quotes. Commas come after
- * the delimiters that go with decimal commas. A tab behind another delimiter only aligns. */
+/* Looks for the likely delimiter in the text from `start` on, and returns whether the text ends
+ * inside quotes. A comma ranks after the delimiters that go with decimal commas. A tab behind
+ * another delimiter only aligns the text. */
 static bool survey(struct row *row, size_t start, bool is_quoted) {
     static const char ranks[] = "\t;, ";
     const char *text = row->text.at;

@@ -1,4 +1,4 @@
-/* The rows of values in a text file, and the doubts that only the last of them can settle. */
+/* Reads the rows of values in a text file, and makes the checks that need all of them. */
 #include "tools/cli/values/table.h"
 
 #include <ctype.h>
@@ -53,7 +53,7 @@ bool next_row(struct table *t) {
             return true;
         char *text = row->text.at;
         size_t indent = strspn(text, " ");
-        /* Where no other tab follows, one at the start is no empty cell. */
+        /* A tab at the start of a row marks an empty cell only if another tab follows. */
         if (!t->r->rules.column && !strchr(text + strspn(text, " \t"), '\t'))
             indent = strspn(text, " \t");
         memmove(text, text + indent, row->text.length - indent + 1);
@@ -120,8 +120,9 @@ static bool take_row(struct table *t, struct tally *tally) {
     return end_row(t->r, end - first, row->line);
 }
 
-/* Words for a total differ by language, but its label ends a column of numbers, or its value is
- * the sum or the mean of the others. A spreadsheet may have rounded them all. */
+/* Words for a total differ by language. So a total is recognised by a label that ends a column of
+ * numbers, or by a value that is the sum or the mean of the others. A spreadsheet may have rounded
+ * them all. */
 static bool may_end_in_total(const struct value_list *list, const struct tally *tally) {
     size_t others = list->count - 1, terms = 0;
     double sum = 0, last = list->at[others];

@@ -12,9 +12,11 @@ struct table {
     char delimiter;            /* 0 until the values or their named header are found */
     size_t index;              /* of the chosen column */
     bool is_named;             /* by the header */
-    size_t names, width;       /* the header's cells without and with empty ones at its end, or 0 */
-    size_t row_names;          /* 1 if each row starts with one, as R writes them */
-    /* The first row, for as long as the others leave it another meaning. */
+    /* The header's cells, without and with the empty ones at its end; 0 without a header. */
+    size_t names, width;
+    size_t row_names; /* 1 if each row starts with one, as R writes them */
+    /* These keep the first row for as long as the later rows allow another reading of it: as one
+     * value or two, or as a header of numbers. */
     struct excerpt one_or_two, numbered_header;
 };
 

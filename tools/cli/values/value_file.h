@@ -19,12 +19,13 @@ enum value_kind {
 enum comma { COMMA_UNKNOWN, COMMA_DECIMAL, COMMA_SEPARATOR };
 
 struct line_span {
-    unsigned first, last; /* from 1, or 0 for what the file must show */
+    unsigned first, last; /* counted from 1; 0 leaves that end to the file */
 };
 
 struct value_rules {
     enum value_kind kind;
-    enum comma comma;   /* what one between digits is; the file must show it if that is unknown */
+    /* What a comma between digits means. If that is unknown, the file must show it. */
+    enum comma comma;
     size_t most;        /* values */
     double largest;     /* in magnitude */
     size_t columns;     /* of a matrix */
@@ -40,12 +41,13 @@ struct value_source {
 
 struct value_list {
     double *at;
-    unsigned *lines; /* of each value, or its row in an array, from 1; NULL for a matrix */
+    /* The line of each value, or its row in an array, counted from 1; NULL for a matrix. */
+    unsigned *lines;
     size_t count;
     unsigned first_line, heading_line; /* the latter is 0 if there is no title or header */
 };
 
-/* Whatever the result, value_list_free follows. */
+/* Call value_list_free even after a failure. */
 bool values_read(struct value_source source, struct value_rules rules, struct value_list *list,
                  struct fault *fault);
 void value_list_free(struct value_list *list);

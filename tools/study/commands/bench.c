@@ -124,7 +124,7 @@ static bool predict_result(const struct session *s, const struct machine *machin
     return true;
 }
 
-/* After all measurements, so that it adds to no peak of memory. */
+/* Prediction comes after all measurements, so that it adds to no peak of memory. */
 static bool predict(const struct session *s) {
     struct machine machine = {0};
     struct fault fault;

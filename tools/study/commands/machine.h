@@ -12,7 +12,8 @@ struct machine {
     enum isa isa;
 };
 
-/* Measures this machine's costs if `measures`. Whatever the result, topology_free follows. */
+/* If `measures` is set, this also measures this machine's costs. Call topology_free even after a
+ * failure. */
 bool open_machine(struct machine *machine, const struct arguments *arguments, bool measures,
                   struct fault *fault);
 /* The plan for value `index` of --threads. */

@@ -13,12 +13,12 @@ struct label variant_label(const struct arguments *arguments, unsigned variant,
                            const struct set *set);
 
 void print_json(const json_t *report);
-/* As a Chrome trace, like save_file. Does nothing for a NULL path. */
+/* Saves the events as a Chrome trace, in the way of save_file. It does nothing for a NULL path. */
 bool save_trace(const char *path, json_t *events);
 void print_machine(const json_t *machine);
 /* The table of a report with "machine" and "results". */
 void print_results(const json_t *report);
 void print_table_figures(const json_t *tables, const char *indent);
-/* The "gates" of a result; and the parameters in the report of such a set. */
+/* These print the "gates" of a result, and the parameters in the report of a set with gates. */
 void print_gate_figures(const json_t *gates);
 void print_gate_set(const json_t *report);

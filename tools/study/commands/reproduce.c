@@ -28,7 +28,7 @@ static void catch_interruptions(void) {
     sigaction(SIGTERM, &action, NULL);
 }
 
-/* A bit for each. */
+/* Returns a bit for each table that was chosen. */
 static uint32_t chosen_tables(const struct arguments *arguments) {
     uint32_t chosen = arguments->operand_count ? 0 : UINT32_MAX;
     for (unsigned i = 0; i < arguments->operand_count; i++) {
@@ -189,7 +189,8 @@ static bool list(struct campaign *campaign, uint32_t chosen, struct topology *ho
     return true;
 }
 
-/* A listing is for the described machine, if there is one. A run simulates on it. */
+/* --list describes a run on the machine that --machine names, if any. A real run only simulates on
+ * that machine. */
 static bool open_machines(const struct arguments *arguments, struct topology *host,
                           struct topology *server, struct fault *fault) {
     const char *path = text_of(arguments, FLAG_MACHINE, 0);

@@ -74,7 +74,7 @@ bool agenda_plan(struct campaign *campaign, struct fault *fault) {
     return true;
 }
 
-/* A measurement is simulated too, for the simulator's error. */
+/* A measured job is also simulated, to find the simulator's error. */
 double job_seconds(const struct job *job) {
     return job->simulating_seconds + (job->source == MEASURED ? job->measuring_seconds : 0);
 }

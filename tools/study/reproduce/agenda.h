@@ -9,14 +9,14 @@ bool agenda_plan(struct campaign *campaign, struct fault *fault);
 /* Turns an experiment's measurements into simulations of the host. */
 void agenda_do_without_keys(struct experiment *experiment, const char *reason);
 
-/* Drops every spare run, unless all the pending jobs fit. */
+/* Drops every job's spare runs, unless all the pending jobs fit into `seconds`. */
 void agenda_economise(struct campaign *campaign, double seconds);
 
 /* Sets `in_budget` on the pending jobs that fit: measurements before simulations, and the largest
  * thread counts first. */
 void agenda_fit(struct campaign *campaign, double seconds);
 
-/* Whether a job is to be done now, in that way. */
+/* Whether a job is to be done now, with `source` as its way. */
 static inline bool job_is_due(const struct job *job, enum source source) {
     return job->pending && job->in_budget && job->source == source;
 }

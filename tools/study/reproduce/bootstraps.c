@@ -41,8 +41,8 @@ static const char *plan_name(const struct set *set) {
     return set->circuit == CIRCUIT_PAPER ? "paper" : "default";
 }
 
-/* One slot's precision is the worst of many bootstraps: the paper's 4096, where they are fastest.
- */
+/* The precision of one slot is the worst of many bootstraps. Only the fastest thread count gets the
+ * paper's 4096 runs. */
 static unsigned runs_of(const struct campaign *campaign, const struct bootstraps *b, bool fastest) {
     if (set_has_gates(&b->set.set))
         return campaign->quick ? 20 : 50;

@@ -10,7 +10,7 @@ struct variant {
     unsigned window, gadget_base; /* of gates; likewise */
 };
 
-/* False if the scheme has no such set. Accepts an insecure one. */
+/* Returns false if the scheme has no such set. An insecure set is accepted. */
 bool variant_open(struct variant variant, enum circuit_kind circuit, struct set *set);
 
 /* The paper circuit runs on the paper's plan, and the fast one on the default plan. NULL if there

@@ -1,6 +1,6 @@
-/* All the work that some tables need. An experiment is what one set of keys serves, and a job is
- * one of its thread counts. Tables ask for jobs as they are rendered, so a first rendering, with no
- * results, collects the work. */
+/* A campaign is all the work that some tables need. An experiment is what one set of keys serves,
+ * and a job is one of its thread counts. Tables ask for jobs as they are rendered, so a first
+ * rendering, with no results, collects the work. */
 #pragma once
 
 #include "runtime/sizing/budget.h"
@@ -25,7 +25,7 @@ struct job;
 struct procedure {
     /* Fills in the experiment's forecast, and the runs and seconds of its jobs. */
     bool (*forecast)(const struct campaign *, struct experiment *, struct fault *);
-    /* Whatever the result, free_keys follows. */
+    /* Call free_keys even after a failure. */
     bool (*make_keys)(const struct campaign *, struct experiment *, struct fault *);
     void (*free_keys)(struct experiment *);
     json_t *(*measure)(const struct campaign *, struct experiment *, const struct job *,
@@ -36,7 +36,7 @@ struct procedure {
 
 struct job {
     unsigned threads, runs;
-    uint32_t tables;                /* a bit for each that wants it */
+    uint32_t tables;                /* a bit for each table that wants this job */
     enum source source;             /* MEASURED, SIMULATED or SKIPPED, as planned */
     const struct topology *machine; /* on which it is run or simulated */
     char note[REASON_TEXT];         /* why it is not measured */
@@ -81,17 +81,20 @@ const struct job *campaign_job(struct campaign *campaign, struct experiment *exp
                                unsigned threads);
 void campaign_free(struct campaign *campaign);
 
-/* The user's choice, or else the table's. */
+/* The sets that the user chose, or else the table's own. */
 struct names campaign_sets(const struct campaign *campaign, struct names table_sets);
-/* The user's choice, or else the table's and the host's core count; in rising order. */
+/* The thread counts that the user chose, or else the table's own and the host's core count. They
+ * are in rising order. */
 struct counts campaign_threads(const struct campaign *campaign, struct counts table_threads);
 
-/* A figure of a job's result, labelled with how it was obtained; or why there is none. */
+/* A cell with a figure of a job's result, and how it was obtained. Without a figure, it says
+ * why. */
 json_t *job_cell(const struct job *job, double figure);
-/* Its mean latency, with the spread of its runs or the simulator's range. */
+/* A cell with the job's mean latency, and the spread of its runs or the simulator's range. */
 json_t *job_latency_cell(const struct job *job);
 bool job_was_measured(const struct job *job);
-/* In anything that a table shows: its runs, or the making of keys for gates. */
+/* Whether anything that a table shows of the job was disturbed: its runs, or the making of keys for
+ * gates. */
 bool job_was_disturbed(const struct job *job);
-/* Whether measuring it now would better its result. */
+/* Whether measuring the job now would better its result. */
 bool job_can_improve(const struct job *job);

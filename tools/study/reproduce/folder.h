@@ -10,8 +10,8 @@ struct folder {
     int lock;
 };
 
-/* Creates it, or checks that the same build and machine did. Whatever the result, folder_close
- * follows. */
+/* Creates the folder, or checks that the same build created it on the same machine. Call
+ * folder_close even after a failure. */
 bool folder_open(struct folder *folder, const char *path, const struct campaign *campaign,
                  struct fault *fault);
 void folder_close(struct folder *folder);
@@ -23,5 +23,5 @@ bool folder_save(const struct folder *folder, const char *name, file_writer *wri
                  const void *content, struct fault *fault);
 bool folder_save_job(const struct folder *folder, const struct experiment *experiment,
                      const struct job *job, struct fault *fault);
-/* In every format, with the folder's origin. */
+/* Saves a sheet in every format, with the folder's origin. */
 bool folder_save_sheet(const struct folder *folder, json_t *sheet, struct fault *fault);

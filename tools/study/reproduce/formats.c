@@ -127,7 +127,8 @@ static void write_cell(FILE *file, const struct notation *n, const json_t *cell,
         write_between(file, n, n->marker, mark_of(marks, text_in(cell, "note")));
 }
 
-/* On two lines if it has a comma, or wide tables would be shrunk beyond reading. */
+/* A heading with a comma takes two lines, since wide tables would otherwise be shrunk beyond
+ * reading. */
 static void write_heading(FILE *file, const struct notation *n, const char *heading) {
     const char *comma = strstr(heading, ", ");
     char first[80];
@@ -212,7 +213,8 @@ static void write_signs(FILE *file, const struct notation *n, const json_t *part
         write_between(file, n, n->note, "A dash is a figure that we do not have.");
 }
 
-/* For the author and not the reader: why figures are not measured, and what made the rest. */
+/* Remarks are for a paper's author and not its reader. They say why figures are not measured, and
+ * what made the rest. */
 static void write_remarks(FILE *file, const char *prefix, void (*escape)(FILE *, const char *),
                           const json_t *sheet) {
     json_t *reasons = json_object(), *unused;
@@ -338,7 +340,8 @@ static size_t write_latex_symbol(FILE *file, const char *text, bool starts_word)
     return 0;
 }
 
-/* Braces keep a row's first character from the \\ before it, and others out of ligatures. */
+/* Braces keep a row's first character apart from the \\ before it, and other characters out of
+ * ligatures. */
 static void write_latex_character(FILE *file, const char *text) {
     if (strchr("&%$#_{}", *text))
         fprintf(file, "\\%c", *text);

@@ -7,5 +7,5 @@ void write_csv(FILE *file, const void *sheet);
 void write_markdown(FILE *file, const void *sheet);
 /* A table environment for each part. They need the booktabs and adjustbox packages. */
 void write_latex(FILE *file, const void *sheet);
-/* Of any JSON value. */
+/* Writes any JSON value, and not only a sheet. */
 void write_json(FILE *file, const void *json);

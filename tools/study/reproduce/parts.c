@@ -36,8 +36,8 @@ static const json_t *witness(const struct selection *s, json_t *row) {
     return NULL;
 }
 
-/* A figure that depends on no machine goes with ours; with the published ones, only if it is one.
- */
+/* A figure that depends on no machine is shown in the parts with our figures. It is shown with the
+ * published ones only if it is published itself. */
 static bool belongs(const struct selection *s, const json_t *cell) {
     if (!*text_in(cell, "source"))
         return *text_in(cell, "text") != 0;

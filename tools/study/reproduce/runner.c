@@ -23,7 +23,7 @@ static enum venue venue_of(const struct campaign *campaign, const struct job *jo
     return job->machine == campaign->host ? SIMULATED_HERE : SIMULATED_SERVER;
 }
 
-/* Of two disturbed results with as many runs, the calmer stays. */
+/* Of two disturbed results with equally many runs, the less disturbed one stays. */
 static void keep_better(struct job *job, json_t *result) {
     bool is_worse = is_true_in(result, "disturbed") && job_was_measured(job) &&
                     number_in(job->result, "runs") >= number_in(result, "runs") &&
@@ -52,7 +52,7 @@ static bool attempt_job(const struct runner *runner, struct experiment *experime
     return true;
 }
 
-/* A neighbour that outlasts a second attempt is best left to a later run. */
+/* A disturbed job is tried a second time. If that is disturbed too, it is left to a later run. */
 static bool run_job(struct runner *runner, struct experiment *experiment, struct job *job,
                     struct fault *fault) {
     struct fault why;
@@ -104,7 +104,8 @@ static bool measure(struct runner *runner, struct experiment *experiment, struct
     return saved;
 }
 
-/* Its keys are not made twice, so what an experiment has not done by now is left to a later run. */
+/* An experiment's keys are not made twice, so the jobs that it has not done by now are left to a
+ * later run. */
 static void leave_out(struct runner *runner, struct experiment *experiment, enum source source) {
     for (size_t i = 0; i < experiment->jobs.count; i++) {
         struct job *job = &experiment->jobs.at[i];

@@ -11,7 +11,7 @@
 
 enum source { PUBLISHED, MISSING, COMPUTED, PREDICTED, MEASURED, SIMULATED, SKIPPED, SOURCES };
 
-/* Only figures of one venue may be compared. */
+/* A venue says where and how a figure was obtained. Only figures of one venue may be compared. */
 enum venue { MEASURED_HERE, SIMULATED_HERE, SIMULATED_SERVER, PUBLISHED_THERE, VENUES };
 
 extern const char *const source_names[SOURCES], *const venue_names[VENUES];
@@ -24,15 +24,16 @@ json_t *sheet_row(json_t *sheet);
 void sheet_put(json_t *sheet, const char *heading, json_t *cell);
 
 __attribute__((format(printf, 1, 2))) json_t *label_cell(const char *format, ...);
-/* Shown to three significant digits, or to the unit. */
+/* A cell that shows three significant digits, or all the digits before the point. */
 json_t *figure_cell(double figure, enum source source);
 int figure_decimals(double figure);
 json_t *decimal_cell(double figure, int decimals, enum source source);
 json_t *skipped_cell(const char *reason);
 json_t *missing_cell(void);
-/* From configs/published.ini; a missing cell if that has no such figure. */
+/* A cell with a figure of configs/published.ini, or a missing cell if that has no such figure. */
 json_t *published_cell(const char *section, const char *key);
-/* The same, of a figure that depends on the machine which [machines] gives for `paper`. */
+/* Like published_cell, for a figure that depends on the machine which [machines] gives for
+ * `paper`. */
 json_t *published_run_cell(const char *paper, const char *section, const char *key);
 
 /* Gives a cell the venue and machine of a result or of another cell, and returns it. */

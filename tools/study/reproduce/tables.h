@@ -10,7 +10,7 @@ struct table {
     bool is_plotted; /* by scripts/plot_results.py */
 };
 
-/* In the order in which their experiments run, up to a NULL. At most 32. */
+/* At most 32 tables, in the order in which their experiments run. A NULL ends the list. */
 extern const struct table *const tables[];
 
 extern const struct table security_table, sets_table, ship_sets_table;
