@@ -56,7 +56,7 @@ def test_pickles(pair):
     x = server.receive(public.encrypt([0.5]))
     assert len(pickle.dumps(x)) < 1.1 * len(bytes(x))
     y = tutti.Server(keys).receive(pickle.loads(pickle.dumps(x * x))).bootstrap()
-    assert client.decrypt(y) == pytest.approx([0.25], abs=0.01)
+    assert client.decrypt(y) == pytest.approx([0.25], abs=y.error)
     assert set.slots == 2
 
 

@@ -1,8 +1,8 @@
 """From a function or a model, through a trace, to the library's compiler."""
 
 import contextlib
-import dataclasses
 import inspect
+import math
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -14,16 +14,13 @@ from ._calls import Path, call, options, patiently
 from ._columns import Argument, Names, expect_same_order, in_order, labels_of
 from ._comparison import Original, compare
 from ._errors import InvalidError
-from ._graph import Graph, NeedsWholeInput
+from ._graph import Graph
 from ._models import Model, columns_of, is_model
 from ._native import ffi, lib
 from ._plain import Function
 from ._program import Program
 from ._sets import Set
 from ._tracing import Traced
-
-# The most slots on which a function fits inside the smallest secure bootstrap.
-FUNCTION_SLOTS = 128
 
 
 def _tables_of(samples: Any) -> tuple[Any, ...]:
@@ -63,49 +60,16 @@ def _read_samples(tables: Sequence[Any], columns: Sequence[Names | None]) -> lis
     return arrays
 
 
-@dataclasses.dataclass(frozen=True)
-class Layout:
-    """How arguments become a program's inputs."""
-
-    margin: float
-    keeps_signs: bool = False  # so that a logarithm may be taken
-    part_length: int = 2**31
-
-    def argument(self, graph: Graph, samples: Array) -> Traced:
-        least, most, length = samples.min(), samples.max(), samples.shape[1]
-        if least == most:
-            raise InvalidError(f"every sample of an argument is {least}; give ones that vary")
-        extra, ratio = self.margin * (most - least), 1 + 4 * self.margin
-        low = (
-            max(least - extra, least / ratio) if self.keeps_signs and least >= 0 else least - extra
-        )
-        high = min(most + extra, most / ratio) if self.keeps_signs and most < 0 else most + extra
-        starts = range(0, length, self.part_length)
-        lengths = (min(self.part_length, length - start) for start in starts)
-        return Traced(graph, graph.places_of(*(graph.add("input", n, low, high) for n in lengths)))
-
-
-def _trace(original: Original, layout: Layout) -> Graph:
+def _trace(original: Original) -> Graph:
+    """The library gives the inputs their ranges from the samples, and cuts long ones."""
     graph = Graph(original.columns)
-    results = original.traceable(*(layout.argument(graph, each) for each in original.samples))
+    inputs = (graph.add("input", x.shape[1], -math.inf, math.inf) for x in original.samples)
+    results = original.traceable(*(Traced(graph, graph.places_of(node)) for node in inputs))
     for result in results if isinstance(results, tuple | list) else [results]:
         if not isinstance(result, Traced):
             raise TypeError(f"the function returns a {type(result).__name__}, and no traced value")
         graph.add("output", result._node_in(graph))
     return graph
-
-
-def _trace_well(original: Original, margin: float, set: Set | None) -> Graph:
-    """A first trace shows which layout suits.
-
-    Bootstraps cost by the slot, so an input that only matrices read is cut to the size of the rest.
-    """
-    first = _trace(original, Layout(margin))
-    slots = set.slots if set else max(FUNCTION_SLOTS, 1 << (first.widest - 1).bit_length())
-    if (set or first.has_function) and any(each.shape[1] > slots for each in original.samples):
-        with contextlib.suppress(NeedsWholeInput):
-            return _trace(original, Layout(margin, first.needs_signs, slots))
-    return _trace(original, Layout(margin, True)) if first.needs_signs else first
 
 
 def _compiled(
@@ -115,7 +79,7 @@ def _compiled(
 
     def work() -> None:
         call(lib.tutti_program_fit_ranges, graph.pointer, doubles(rows)[0], len(rows), margin)
-        chosen = options("compile_options", set=target, bits=bits or 0)
+        chosen = options("compile_options", set=target, bits=bits or 0, cuts_inputs=True)
         call(lib.tutti_program_compile, graph.pointer, chosen)
 
     try:
@@ -155,7 +119,7 @@ def compile(
     kind = Model if is_model(subject) else Function
     original = kind(subject, _read_samples(tables, columns), columns)
     chosen = set if set is None or isinstance(set, Set) else Set(set)
-    graph, rows = _trace_well(original, margin, chosen), np.hstack(original.samples)
+    graph, rows = _trace(original), np.hstack(original.samples)
     program = _compiled(graph, rows, margin, bits, chosen)
     program._arguments = arguments
     compare(program, original, rows)

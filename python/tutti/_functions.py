@@ -72,7 +72,7 @@ def maximum(x: Any, y: Any, *, error: float = 0) -> Any:
     if _is_eager(x, y):
         return _of_two(max, x, y, error)
     if isinstance(x, Traced) and isinstance(y, Traced):
-        return x._approximate("maximum", x, y, error)
+        return x._derive("maximum", x, y, error)
     x, y = (y, x) if isinstance(y, Traced) else (x, y)
     return relu(x - y, error=error) + y if isinstance(x, Traced) else np.maximum(x, y)
 

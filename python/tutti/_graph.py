@@ -15,10 +15,6 @@ from ._native import lib
 NODE_STRIDE = 1 << 32
 
 
-class NeedsWholeInput(Exception):
-    """An input that lies in several ciphertexts meets an operation that needs it in one."""
-
-
 class Graph:
     """A program while it is built. Its nodes never change."""
 
@@ -26,9 +22,6 @@ class Graph:
         self.pointer = create("program", lib.tutti_program_create)
         self.columns = columns  # of each argument
         self.callbacks: list[Callback] = []
-        self.has_function = self.needs_signs = False
-        self.widest = 1  # of the results of matrices and functions
-        self._parts: set[int] = set()  # the nodes that hold a part of a long input
         self._gathered: dict[bytes, int] = {}
 
     def add(self, operation: str, *arguments: object) -> int:
@@ -39,7 +32,6 @@ class Graph:
         return node
 
     def add_product(self, matrix: Array, node: int) -> int:
-        self.widest = max(self.widest, len(matrix))
         return self.add("matvec", doubles(matrix)[0], *matrix.shape, node)
 
     def fold(self, operation: str, nodes: Sequence[int]) -> int:
@@ -48,22 +40,15 @@ class Graph:
     def length(self, node: int) -> int:
         return int(lib.tutti_program_length(self.pointer, node))
 
-    def places_of(self, *nodes: int) -> Array:
-        """Of one node, or of the parts of a long input."""
-        if len(nodes) > 1:
-            self._parts.update(nodes)
-        return np.concatenate([node * NODE_STRIDE + np.arange(self.length(node)) for node in nodes])
+    def places_of(self, node: int) -> Array:
+        return node * NODE_STRIDE + np.arange(self.length(node))
 
-    def nodes_at(self, places: Array) -> list[int]:
-        """One node that holds these values, or else the parts of a long input that do."""
+    def node_at(self, places: Array) -> int:
+        """One node that holds these values."""
         runs = np.split(places, np.flatnonzero(np.diff(places // NODE_STRIDE)) + 1)
         nodes = [int(run[0]) // NODE_STRIDE for run in runs]
-        if not self._parts.isdisjoint(nodes):
-            if self._parts.issuperset(nodes) and np.array_equal(places, self.places_of(*nodes)):
-                return nodes
-            raise NeedsWholeInput
-        if len(nodes) == 1 and np.array_equal(places, self.places_of(*nodes)):
-            return nodes
+        if len(nodes) == 1 and np.array_equal(places, self.places_of(nodes[0])):
+            return nodes[0]
         if (key := places.tobytes()) not in self._gathered:
             distinct = dict.fromkeys(nodes)
             self._gathered[key] = (
@@ -71,7 +56,7 @@ class Graph:
                 if len(distinct) == len(runs)
                 else self.fold("add", [self._share_of(node, places) for node in distinct])
             )
-        return [self._gathered[key]]
+        return self._gathered[key]
 
     def _cut(self, places: Array) -> int:
         """These all lie in one node."""

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ._arrays import Array, doubles
-from ._calls import Callback, Path, Pointer, c_text, call, create, options
+from ._calls import Callback, Path, Pointer, c_text, call, create, options, text_of
 from ._columns import Argument, Names, arguments_with, name_of_value, read_inputs
 from ._errors import InvalidError
 from ._native import ffi, lib
@@ -111,6 +111,11 @@ class Program(Stored):
     def milliseconds(self) -> float:
         """Predicted, for one typical core."""
         return float(lib.tutti_program_cost_of(self._pointer).milliseconds)
+
+    @property
+    def passes(self) -> str | None:
+        """What each pass of the compiler did. A description has none."""
+        return text_of(lib.tutti_program_passes(self._pointer)) or None
 
     def _read(self, inputs: Sequence[ArrayLike]) -> list[Array]:
         """Each must end where one of the program's inputs does."""

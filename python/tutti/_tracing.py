@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any, NoReturn
 
 import numpy as np
@@ -12,7 +12,7 @@ from ._arrays import Array, common_length, doubles
 from ._calls import Callback, c_text
 from ._columns import expect_same_order
 from ._errors import InvalidError, MismatchError
-from ._graph import Graph, NeedsWholeInput
+from ._graph import Graph
 from ._native import lib
 from ._vector import Vector
 
@@ -56,17 +56,11 @@ class Traced(Vector):
             raise MismatchError("this value is from another call of the traced function")
         return np.atleast_1d(self._places)
 
-    def _parts(self) -> list[int]:
-        return self._graph.nodes_at(self._places_in(self._graph))
-
     def _node_in(self, graph: Graph) -> int:
-        node, *others = graph.nodes_at(self._places_in(graph))
-        if others:
-            raise NeedsWholeInput
-        return node
+        return graph.node_at(self._places_in(graph))
 
-    def _holding(self, *nodes: int, is_scalar: bool = False) -> Traced:
-        places = self._graph.places_of(*nodes)
+    def _holding(self, node: int, is_scalar: bool = False) -> Traced:
+        places = self._graph.places_of(node)
         return Traced(self._graph, places.reshape(()) if is_scalar else places)
 
     def _node_from(self, operation: str, *arguments: object) -> int:
@@ -78,12 +72,6 @@ class Traced(Vector):
         is_scalar = all(x._is_scalar for x in arguments if isinstance(x, Traced))
         return self._holding(self._node_from(operation, *arguments), is_scalar=is_scalar)
 
-    def _among_parts(self, values: Array) -> Iterator[tuple[int, Array]]:
-        """Each part, with its share of the last axis."""
-        parts = self._parts()
-        ends = np.cumsum([self._graph.length(part) for part in parts])[:-1]
-        return zip(parts, map(np.ascontiguousarray, np.split(values, ends, axis=-1)), strict=True)
-
     def _real(self, values: object, dimensions: int = 1) -> Array:
         expect_same_order(values, self._graph.columns)
         return super()._real(values, dimensions)
@@ -92,15 +80,10 @@ class Traced(Vector):
         if isinstance(other, Traced):
             common_length(len(self), len(other))
             return self._derive(name, self, other)
-        values, add = self._real(other), self._graph.add
+        values = self._real(other)
         common_length(len(self), values.size)
-        if values.size == 1:
-            parts = [add(f"{name}_constant", part, values.item()) for part in self._parts()]
-        else:
-            parts = [
-                add(f"{name}_plain", part, *doubles(v)) for part, v in self._among_parts(values)
-            ]
-        return self._holding(*parts, is_scalar=self._is_scalar and values.ndim == 0)
+        node = self._node_from(f"{name}_plain", self, *doubles(np.atleast_1d(values)))
+        return self._holding(node, is_scalar=self._is_scalar and values.ndim == 0)
 
     def _add(self, other: object) -> Traced:
         return self._combine("add", other)
@@ -109,22 +92,14 @@ class Traced(Vector):
         return self._combine("multiply", other)
 
     def _times(self, matrix: object) -> Traced:
-        blocks = self._among_parts(np.asarray(matrix))
-        terms = [self._graph.add_product(block, part) for part, block in blocks]
-        return self._holding(self._graph.fold("add", terms))
-
-    def _approximate(self, operation: str, *arguments: object) -> Traced:
-        result = self._derive(operation, *arguments)
-        self._graph.has_function = True
-        self._graph.widest = max(self._graph.widest, len(result))
-        return result
+        entries = np.ascontiguousarray(matrix)
+        return self._holding(self._graph.add_product(entries, self._node_in(self._graph)))
 
     def _apply(self, function: str | Callable[[float], float], error: float) -> Traced:
-        self._graph.needs_signs |= function in ("log", "inverse", "sqrt") or callable(function)
         if isinstance(function, str):
-            return self._approximate("function", c_text(function), self, error)
+            return self._derive("function", c_text(function), self, error)
         self._graph.callbacks.append(callback := Callback(function))
-        return self._approximate("apply", lib.call_python, callback.context, self, error)
+        return self._derive("apply", lib.call_python, callback.context, self, error)
 
     def sum(self) -> Traced:
         return self._holding(self._node_from("sum", self), is_scalar=True)
@@ -135,8 +110,7 @@ class Traced(Vector):
 
     def within(self, low: float, high: float) -> Traced:
         """A copy, with a range that its values keep within in place of the samples' one."""
-        parts = (self._graph.add("state_range", part, low, high) for part in self._parts())
-        return self._holding(*parts, is_scalar=self._is_scalar)
+        return self._derive("state_range", self, low, high)
 
     def copy(self) -> Traced:
         return Traced(self._graph, self._places.copy())

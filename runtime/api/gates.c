@@ -110,7 +110,7 @@ static bool add_gate(struct netlist *n, size_t index, struct fault *fault) {
     if (!check_shape(gate, index, fault))
         return false;
     uint64_t table = gate->kind == TUTTI_TABLE ? gate->table : kinds[gate->kind].table;
-    struct node node = {.operation = OP_GATE, .number = (int64_t)table};
+    struct node node = {.operation = OP_GATE, .truth_table = (int64_t)table};
     for (unsigned i = 0; i < inputs_of(gate); i++) {
         struct operand_state *input = state_of(n, gate->inputs[i]);
         if (!input->node && !read_operand(n, input, index, fault))

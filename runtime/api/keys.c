@@ -2,7 +2,7 @@
 #include "runtime/keys/keys.h"
 
 #include "runtime/api/checks.h"
-#include "runtime/compiler/terms.h"
+#include "runtime/compiler/graph/terms.h"
 #include "runtime/executor/cluster.h"
 #include "runtime/keys/placement.h"
 #include "runtime/rlwe/secret_memory.h"

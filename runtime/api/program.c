@@ -1,11 +1,12 @@
 /* Compiling, running and storing programs. */
 #include "runtime/api/store.h"
 #include "runtime/compiler/admission.h"
-#include "runtime/compiler/clear.h"
+#include "runtime/compiler/binding.h"
 #include "runtime/compiler/compile.h"
-#include "runtime/compiler/lower.h"
+#include "runtime/compiler/graph/clear.h"
+#include "runtime/compiler/graph/kinds.h"
+#include "runtime/compiler/graph/samples.h"
 #include "runtime/compiler/program_file.h"
-#include "runtime/compiler/ranges.h"
 #include "runtime/executor/execute.h"
 #include "runtime/nodes/judgement.h"
 
@@ -73,11 +74,14 @@ tutti_status tutti_program_compile(tutti_program *program, const tutti_compile_o
                                    tutti_error *error) {
     struct fault fault;
     tutti_compile_options read = *OR_DEFAULTS(options);
-    bool compiled = REQUIRE(&fault, program) && check_state(program, OPEN, &fault) &&
+    bool compiled =
+        REQUIRE(&fault, program) && check_state(program, OPEN, &fault) &&
 
-                    ((read.set ? read.bits == 0 : read.bits >= 1 && read.bits <= 40) ||
-                     fail(&fault, FAULT_INVALID, "compile for either a set, or 1 to 40 bits")) &&
-                    compile_program(program, read.set ? &read.set->set : NULL, read.bits, &fault);
+        ((read.set ? read.bits == 0 : read.bits >= 1 && read.bits <= 40) ||
+         fail(&fault, FAULT_INVALID, "compile for either a set, or 1 to 40 bits")) &&
+        compile_program(
+            program, (struct target){read.set ? &read.set->set : NULL, read.bits, read.cuts_inputs},
+            &fault);
     return status_of(compiled, &fault, error);
 }
 
@@ -107,6 +111,10 @@ double tutti_program_reached_error(const tutti_program *program, tutti_node x) {
 
 tutti_program_cost tutti_program_cost_of(const tutti_program *program) {
     return program->is_compiled ? program->cost : (tutti_program_cost){0};
+}
+
+const char *tutti_program_passes(const tutti_program *program) {
+    return program->is_compiled ? program->report : NULL;
 }
 
 static bool check_keys(const tutti_keys *keys, const tutti_program *p, struct fault *fault) {
@@ -143,7 +151,7 @@ static bool check_input(const tutti_keys *keys, const tutti_ciphertext *x, size_
 }
 
 static bool run(tutti_runtime *runtime, const tutti_keys *keys, const tutti_program *p,
-                struct lowering_order order, size_t input_count, size_t output_count,
+                struct binding binding, size_t input_count, size_t output_count,
                 struct fault *fault) {
     struct nodes list = {.set = &keys->lineage.set, .fault = fault};
     if (input_count != p->inputs.count || output_count != p->outputs.count)
@@ -154,13 +162,13 @@ static bool run(tutti_runtime *runtime, const tutti_keys *keys, const tutti_prog
     if (runtime->transport.ranks > 1)
         return fail(fault, FAULT_INVALID, "ranks do not share a program; run it in one process");
     if (!check_keys(keys, p, fault) ||
-        !check_ciphertexts("tutti_program_run", order.inputs, input_count, order.outputs,
+        !check_ciphertexts("tutti_program_run", binding.inputs, input_count, binding.outputs,
                            output_count, fault))
         return false;
     for (size_t i = 0; i < input_count; i++)
-        if (!check_input(keys, order.inputs[i], i, p->inputs.at[i], fault))
+        if (!check_input(keys, binding.inputs[i], i, p->inputs.at[i], fault))
             return false;
-    lower_program(p, order, &list);
+    bind_program(p, binding, &list);
     return execute(runtime, keys, &list);
 }
 
@@ -171,8 +179,7 @@ tutti_status tutti_program_run(tutti_runtime *runtime, const tutti_keys *keys,
     struct fault fault;
     bool done = REQUIRE(&fault, runtime, keys, program, inputs, outputs) &&
                 check_state(program, COMPILED | WHOLE, &fault) &&
-                run(runtime, keys, program,
-                    (struct lowering_order){inputs, outputs, .at_hand = &keys->rotations},
+                run(runtime, keys, program, (struct binding){inputs, outputs, &keys->rotations},
                     input_count, output_count, &fault);
     return status_of(done, &fault, error);
 }

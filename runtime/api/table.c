@@ -1,6 +1,6 @@
 /* Making tables. */
 #include "runtime/api/checks.h"
-#include "runtime/compiler/functions.h"
+#include "runtime/compiler/graph/functions.h"
 #include "runtime/nodes/lookups.h"
 
 #include <stdlib.h>

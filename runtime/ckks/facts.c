@@ -63,6 +63,17 @@ struct facts fresh_facts(const struct set *set, size_t count, unsigned level, bo
     return facts;
 }
 
+static bool are_equal(const struct estimate *a, const struct estimate *b) {
+    return a->range.low == b->range.low && a->range.high == b->range.high && a->bias == b->bias &&
+           a->deviation == b->deviation && a->in_ring == b->in_ring && a->joint == b->joint;
+}
+
+bool are_facts_equal(const struct facts *a, const struct facts *b) {
+    return a->level == b->level && a->padding == b->padding && a->count == b->count &&
+           a->trust == b->trust && are_equal(&a->values, &b->values) &&
+           are_equal(&a->unused, &b->unused);
+}
+
 const char *defect_text(enum defect defect) {
     static const char *const texts[DEFECT_COUNT] = {
         [DEFECT_NO_BITS] = "it was stored with no bit left",

@@ -62,5 +62,8 @@ void assume_estimate(const struct set *set, struct facts *facts, struct estimate
 /* Makes the estimates finite, and as narrow as the padding and the count allow. */
 void tidy_facts(const struct set *set, struct facts *facts);
 
+/* Whether they agree in their shape and their estimates. */
+bool are_facts_equal(const struct facts *a, const struct facts *b);
+
 /* The cause and the remedy, or NULL for a defect that does no harm. */
 const char *defect_text(enum defect defect);

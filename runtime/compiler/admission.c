@@ -3,24 +3,25 @@
  * else it only changes the noise, which a trial in the clear measures. */
 #include "runtime/compiler/admission.h"
 
-#include "runtime/compiler/clear.h"
-#include "runtime/compiler/ranges.h"
+#include "runtime/compiler/graph/kinds.h"
+#include "runtime/compiler/graph/samples.h"
+#include "runtime/compiler/graph/trials.h"
 
 #include <stdlib.h>
 
-static bool has_left_range(const tutti_program *p, const struct range *seen, tutti_node number) {
+static bool has_left_range(const tutti_program *p, const struct range *seen, term_id number) {
     const struct term *term = term_at(p, number);
     return term->is_live && !is_roughly_within(seen[number], term->range);
 }
 
-static tutti_node first_beyond_range(const tutti_program *p, const struct range *seen) {
-    for (tutti_node number = 1; number <= p->terms.count; number++)
+static term_id first_beyond_range(const tutti_program *p, const struct range *seen) {
+    for (term_id number = 1; number <= p->terms.count; number++)
         if (has_left_range(p, seen, number))
             return number;
     return 0;
 }
 
-static bool has_outgrown(const tutti_program *p, const struct range *seen, tutti_node number,
+static bool has_outgrown(const tutti_program *p, const struct range *seen, term_id number,
                          double room) {
     double most = fmax(magnitude_of(term_at(p, number)->range), room);
     return term_at(p, number)->is_live &&
@@ -29,12 +30,11 @@ static bool has_outgrown(const tutti_program *p, const struct range *seen, tutti
 
 /* The first term whose values spoil the result whatever the noise, or 0. Without a bootstrap, only
  * the outputs must fit their level: all before them is exact modulo its own. */
-static tutti_node first_spoiled(const tutti_program *p, const struct range *seen) {
-    for (tutti_node number = 1; number <= p->terms.count; number++) {
+static term_id first_spoiled(const tutti_program *p, const struct range *seen) {
+    for (term_id number = 1; number <= p->terms.count; number++) {
         const struct term *term = term_at(p, number);
-        if (term->is_live && term->shape.kind == TERM_FUNCTION &&
-            has_left_range(p, seen, term->shape.x))
-            return term->shape.x;
+        if (term->is_live && row_of(term)->is_approximated && has_left_range(p, seen, term->form.x))
+            return term->form.x;
         if (p->needs.bootstrap && has_outgrown(p, seen, number, 0))
             return number;
     }
@@ -76,13 +76,13 @@ static bool try_with_noise(const tutti_program *p, const double *inputs, bool *k
 
 static bool judge_ranges(const tutti_program *p, const double *inputs, const struct range *seen,
                          struct fault *fault) {
-    tutti_node beyond = first_beyond_range(p, seen), spoiled = beyond ? first_spoiled(p, seen) : 0;
+    term_id beyond = first_beyond_range(p, seen), spoiled = beyond ? first_spoiled(p, seen) : 0;
     bool keeps_errors = !beyond;
     if (beyond && !spoiled && !try_with_noise(p, inputs, &keeps_errors, fault))
         return false;
     if (keeps_errors)
         return true;
-    tutti_node blamed = spoiled ? spoiled : beyond;
+    term_id blamed = spoiled ? spoiled : beyond;
     struct range range = term_at(p, blamed)->range;
     fault_set(fault, FAULT_INVALID,
               "these inputs take it to [%g, %g], beyond its range [%g, %g]; compile with more "

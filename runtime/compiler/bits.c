@@ -1,120 +1,246 @@
+/* Gates become sums and products, their bootstraps are placed by the shortest path of route.h, and
+ * then they become nodes. A bit's condition is all its facts, so the nodes' own rules say what is
+ * exact. */
 #include "runtime/compiler/bits.h"
 
-#include "runtime/compiler/order.h"
+#include "runtime/compiler/passes/order.h"
+#include "runtime/compiler/passes/route.h"
 #include "runtime/nodes/compose.h"
 #include "runtime/nodes/lookups.h"
+#include "runtime/nodes/remarks.h"
 
 #include <stdlib.h>
+#include <string.h>
+#include <xxhash.h>
 
-/* Negation is only noted, and node 0 is the constant 0. */
+/* ---- Steps ---- */
+
+/* Negation is only noted, and step 0 is the constant 0. */
 struct bit {
-    node_id node;
+    uint32_t step;
     bool negated;
 };
 
-/* A node's twin is here its bootstrap, which later readers take in its place. */
-static node_id freshest(const struct nodes *list, node_id x) {
-    return x && node_at(list, x)->twin ? node_at(list, x)->twin : x;
+struct bit_step {
+    enum {
+        BIT_WIRE, /* a node that exists already */
+        BIT_XOR,
+        BIT_AND,
+        BIT_MOVE,   /* a fresh x, `places` slots on */
+        BIT_RESULT, /* a fresh x, or a constant of its shape */
+    } kind;
+    struct bit x, y;
+    bool is_constant;
+    uint32_t places;
+    node_id node;                  /* the latest, which may be a bootstrap of the first */
+    tutti_ciphertext *destination; /* of a result that is an output */
+};
+
+struct known_condition {
+    struct facts facts;
+    bool is_fresh;
+};
+
+struct netlist {
+    struct nodes *list;
+    const struct rotations *at_hand;
+    ARRAY(struct bit_step) steps; /* from 1 */
+    /* While bootstraps are placed: */
+    struct nodes trial;
+    ARRAY(struct known_condition) conditions; /* from 1 */
+    condition recent[1 << 12];                /* by their hashes */
+};
+
+static struct bit add_bit(struct netlist *n, struct bit_step step) {
+    if (n->steps.count == 0)
+        ARRAY_PUSH(n->steps, (struct bit_step){0});
+    ARRAY_PUSH(n->steps, step);
+    if (n->steps.failed)
+        (void)nodes_fail(n->list, FAULT_MEMORY, "out of memory for the gates; free some");
+    return (struct bit){n->list->failed ? 0 : (uint32_t)n->steps.count - 1, false};
 }
 
-static bool is_fresh(const struct nodes *list, node_id x) {
-    enum operation operation = node_at(list, x)->operation;
-    struct facts facts = facts_of(list, x);
-    return operation == OP_BOOTSTRAP ||
-           (operation == OP_INPUT && facts.level == list->set->exit_level &&
-            weight_of(list->set, &facts) < 1.01 && magnitude_of(facts.values.range) <= 1);
-}
-
-static node_id refreshed(struct nodes *list, node_id x) {
-    x = freshest(list, x);
-    if (list->failed || is_fresh(list, x))
-        return x;
-    node_id fresh = nodes_lookup(list, x, NULL);
-    return node_at(list, x)->twin = fresh;
-}
-
-/* 1 - x keeps the range of a bit, where 1 + x would double the errors of a product. */
-static node_id node_of(struct nodes *list, struct bit x) {
-    node_id node = freshest(list, x.node);
-    return x.negated && !list->failed ? nodes_add_constant(list, nodes_scale(list, node, -1), 1)
-                                      : node;
-}
-
-static double need_of_refreshing(const struct nodes *list, enum operation operation, node_id x) {
-    struct facts facts = facts_of(list, x = freshest(list, x));
-    bool lacks_level = operation == OP_MULTIPLY && facts.level == list->set->entry_level;
-    return is_fresh(list, x) ? 0 : weight_of(list->set, &facts) + (lacks_level ? 1e6 : 0);
-}
-
-/* Where the level or the weight does not allow it, the operand that needs it more is refreshed. */
-static node_id combine(struct nodes *list, enum operation operation, struct bit x, struct bit y) {
-    while (!list->failed) {
-        size_t count = list->all.count;
-        double needs[] = {need_of_refreshing(list, operation, x.node),
-                          need_of_refreshing(list, operation, y.node)};
-        struct node node = {operation, .inputs = {node_of(list, x)}};
-        node.inputs[1] = node_of(list, y);
-        node_id result = nodes_add(list, node);
-        if (result || list->fault->kind != FAULT_LEVEL || needs[0] + needs[1] == 0)
-            return result;
-        list->all.count = count;
-        list->failed = false;
-        refreshed(list, needs[0] >= needs[1] ? x.node : y.node);
-    }
-    return 0;
-}
-
-static struct bit xor_of(struct nodes *list, struct bit x, struct bit y) {
-    node_id sum = x.node && y.node ? combine(list, OP_ADD, (struct bit){x.node, false},
-                                             (struct bit){y.node, false})
-                                   : x.node + y.node;
+static struct bit xor_of(struct netlist *n, struct bit x, struct bit y) {
+    uint32_t sum =
+        x.step && y.step
+            ? add_bit(n, (struct bit_step){BIT_XOR, {x.step, false}, .y = {y.step, false}}).step
+            : x.step + y.step;
     return (struct bit){sum, x.negated != y.negated};
 }
 
-static struct bit and_of(struct nodes *list, struct bit x, struct bit y) {
-    if (x.node && y.node)
-        return (struct bit){combine(list, OP_MULTIPLY, x, y), false};
-    return (x.node ? y : x).negated ? (x.node ? x : y) : (struct bit){0};
+static struct bit and_of(struct netlist *n, struct bit x, struct bit y) {
+    if (x.step && y.step)
+        return add_bit(n, (struct bit_step){BIT_AND, x, .y = y});
+    return (x.step ? y : x).negated ? (x.step ? x : y) : (struct bit){0};
 }
 
 /* By the last input x, f is f0 XOR x (f0 XOR f1), and so with f1 and NOT x. Every gate of two
  * inputs has a constant for one of the two, or for their XOR, and so takes one operation. */
-static struct bit look_up(struct nodes *list, uint64_t table, const struct bit *inputs,
+static struct bit look_up(struct netlist *n, uint64_t table, const struct bit *inputs,
                           unsigned count) {
     if (count == 0)
         return (struct bit){0, table & 1};
     unsigned half = 1U << (count - 1);
     uint64_t all = ((uint64_t)1 << half) - 1, low = table & all, high = table >> half & all;
     bool from_high = high == 0 || high == all;
-    struct bit x = {inputs[count - 1].node, inputs[count - 1].negated != from_high};
-    struct bit change = and_of(list, x, look_up(list, low ^ high, inputs, count - 1));
-    return xor_of(list, look_up(list, from_high ? high : low, inputs, count - 1), change);
+    struct bit x = {inputs[count - 1].step, inputs[count - 1].negated != from_high};
+    struct bit change = and_of(n, x, look_up(n, low ^ high, inputs, count - 1));
+    return xor_of(n, look_up(n, from_high ? high : low, inputs, count - 1), change);
 }
 
+/* ---- Nodes ---- */
+
+/* 1 - x keeps the range of a bit, where 1 + x would double the errors of a product. */
+static node_id negated_if(struct nodes *list, node_id x, bool negated) {
+    return negated && !list->failed ? nodes_add_constant(list, nodes_scale(list, x, -1), 1) : x;
+}
+
+static node_id emit_bit(const struct netlist *n, struct nodes *list, const struct bit_step *step,
+                        node_id x, node_id y) {
+    if (step->kind == BIT_MOVE)
+        return nodes_recount(list, nodes_rotate(list, x, -(int64_t)step->places, n->at_hand),
+                             facts_of(list, x).count + step->places, PADDING_ZERO);
+    x = negated_if(list, step->is_constant ? nodes_scale(list, x, 0) : x, step->x.negated);
+    if (step->kind == BIT_RESULT)
+        return x;
+    y = negated_if(list, y, step->y.negated);
+    return nodes_add(list,
+                     (struct node){step->kind == BIT_XOR ? OP_ADD : OP_MULTIPLY, .inputs = {x, y}});
+}
+
+static bool is_fresh(const struct nodes *list, node_id x) {
+    const struct node *node = node_at(list, x);
+    return node->operation == OP_BOOTSTRAP ||
+           (node->operation == OP_INPUT && node->facts.level == list->set->exit_level &&
+            weight_of(list->set, &node->facts) < 1.01 &&
+            magnitude_of(node->facts.values.range) <= 1);
+}
+
+/* ---- Conditions ---- */
+
+static bool is_same(const struct known_condition *a, const struct known_condition *b) {
+    return a->is_fresh == b->is_fresh && are_facts_equal(&a->facts, &b->facts);
+}
+
+/* Equal conditions mostly get one number. Where they do not, the search only has more points. */
+static condition condition_of(struct netlist *n, struct facts facts, bool fresh) {
+    facts.bootstraps = facts.bootstraps > 0;
+    struct known_condition known = {facts, fresh};
+    uint64_t hash =
+        XXH3_64bits_withSeed(&facts.values, sizeof facts.values, 2 * facts.level + fresh);
+    condition *recent = &n->recent[hash % (sizeof n->recent / sizeof *n->recent)];
+    if (*recent && is_same(&n->conditions.at[*recent - 1], &known))
+        return *recent;
+    ARRAY_PUSH(n->conditions, known);
+    return *recent = n->conditions.failed ? 0 : (condition)n->conditions.count;
+}
+
+static node_id start_trial(struct netlist *n, condition x) {
+    n->trial.all.count = 0;
+    n->trial.failed = false;
+    return nodes_input(&n->trial, n->conditions.at[x - 1].facts, NULL);
+}
+
+static struct move take(void *netlist, uint32_t id, condition x, condition y) {
+    struct netlist *n = netlist;
+    const struct bit_step *step = &n->steps.at[id];
+    if (step->kind == BIT_WIRE)
+        return (struct move){
+            condition_of(n, facts_of(n->list, step->node), is_fresh(n->list, step->node)), 0};
+    if (step->kind >= BIT_MOVE && !n->conditions.at[x - 1].is_fresh)
+        return (struct move){0};
+    node_id first = start_trial(n, x),
+            second = step->y.step == step->x.step
+                         ? first
+                         : nodes_input(&n->trial, n->conditions.at[y - 1].facts, NULL),
+            result = emit_bit(n, &n->trial, step, first, second);
+    return (struct move){n->trial.failed ? 0 : condition_of(n, facts_of(&n->trial, result), false),
+                         0};
+}
+
+/* Beside a bootstrap, a sum or a product costs nothing to speak of. */
+static struct move refresh(void *netlist, uint32_t id, condition x) {
+    (void)id;
+    struct netlist *n = netlist;
+    node_id fresh =
+        n->conditions.at[x - 1].is_fresh ? 0 : nodes_lookup(&n->trial, start_trial(n, x), NULL);
+    return (struct move){fresh ? condition_of(n, facts_of(&n->trial, fresh), true) : 0, 1};
+}
+
+static double worth(void *netlist, condition x) {
+    const struct netlist *n = netlist;
+    return n->conditions.at[x - 1].is_fresh ? 0.5 : 0;
+}
+
+static void emit_all(struct netlist *n, const struct route *route) {
+    for (uint32_t id = 1; id <= route->count && !n->list->failed; id++) {
+        struct bit_step *step = &n->steps.at[id], *x = &n->steps.at[step->x.step],
+                        *y = &n->steps.at[step->y.step];
+        if (route->steps[id].refreshes & 1)
+            x->node = nodes_lookup(n->list, x->node, NULL);
+        if (route->steps[id].refreshes & 2)
+            y->node = nodes_lookup(n->list, y->node, NULL);
+        if (step->kind != BIT_WIRE && !n->list->failed)
+            step->node = emit_bit(n, n->list, step, x->node, y->node);
+        if (step->destination)
+            nodes_output(n->list, step->node, step->destination);
+    }
+}
+
+/* At a dead end, the last trial has left the cause in the fault. */
+static void place_and_emit(struct netlist *n) {
+    struct route route = {nodes_allocate(n->list, n->steps.count + 1, sizeof *route.steps),
+                          n->steps.count ? n->steps.count - 1 : 0,
+                          n,
+                          take,
+                          refresh,
+                          worth,
+                          .effort = 1 << 16};
+    n->trial = (struct nodes){n->list->set, .fault = n->list->fault};
+    for (size_t id = 1; route.steps && id <= route.count; id++)
+        route.steps[id] = (struct route_step){n->steps.at[id].x.step, .y = n->steps.at[id].y.step};
+    n->list->failed = !route.steps || !find_route(&route, n->list->fault);
+    if (n->conditions.failed)
+        n->list->failed = !out_of_memory(n->list->fault, "the gates");
+    emit_all(n, &route);
+    nodes_free(&n->trial);
+    free(n->conditions.at);
+    free(n->steps.at);
+}
+
+/* ---- Lists of gates, and packing ---- */
+
 /* A constant takes its shape from a wire. */
-static node_id result_of(struct nodes *list, struct bit x, node_id wire) {
-    x.node = x.node ? refreshed(list, x.node) : nodes_scale(list, refreshed(list, wire), 0);
-    return node_of(list, x);
+static void add_result(struct netlist *n, struct bit x, struct bit wire,
+                       tutti_ciphertext *destination) {
+    add_bit(n, (struct bit_step){BIT_RESULT,
+                                 {x.step ? x.step : wire.step, x.negated},
+                                 .is_constant = !x.step,
+                                 .destination = destination});
 }
 
 void expand_gates(struct nodes *gates) {
     if (gates->failed || set_has_gates(gates->set))
         return;
     struct nodes list = {.set = gates->set, .fault = gates->fault};
-    struct bit *bits = nodes_allocate(&list, gates->all.count + 1, sizeof *bits);
-    node_id last_wire = 0;
+    struct netlist n = {.list = &list};
+    struct bit *bits = nodes_allocate(&list, gates->all.count + 1, sizeof *bits), wire = {0};
+    node_id *copies = nodes_allocate(&list, gates->all.count + 1, sizeof *copies);
     for (node_id id = 1; id <= gates->all.count && !list.failed; id++) {
-        struct node node = *node_at(gates, id);
+        const struct node *node = node_at(gates, id);
         struct bit inputs[MAX_INPUTS] = {{0}};
-        unsigned count = node_inputs(&node);
-        for (unsigned i = 0; i < count; i++)
-            node.inputs[i] = (inputs[i] = bits[node.inputs[i]]).node;
-        bits[id] = node.operation == OP_GATE ? look_up(&list, (uint64_t)node.number, inputs, count)
-                                             : (struct bit){nodes_push(&list, node), false};
-        last_wire = node.operation == OP_GATE ? last_wire : bits[id].node;
-        if (node.is_output)
-            nodes_output(&list, result_of(&list, bits[id], last_wire), node.destination);
+        for (unsigned i = 0; i < node_inputs(node); i++)
+            inputs[i] = bits[node->inputs[i]];
+        if (node->operation == OP_GATE) {
+            bits[id] = look_up(&n, (uint64_t)node->truth_table, inputs, node_inputs(node));
+        } else {
+            copies[id] = nodes_push(&list, with_inputs_in(copies, node));
+            bits[id] = wire = add_bit(&n, (struct bit_step){BIT_WIRE, .node = copies[id]});
+        }
+        if (node->is_output)
+            add_result(&n, bits[id], wire, node->destination);
     }
+    place_and_emit(&n);
     list.failed = list.failed || !gather_bootstraps(&list);
     nodes_free(gates);
     *gates = list;
@@ -122,30 +248,28 @@ void expand_gates(struct nodes *gates) {
 
 /* A bootstrap in spare slots clears those that count as zeros. */
 static node_id cleared(struct nodes *list, node_id x) {
-    if (facts_of(list, x).padding == PADDING_ZERO)
-        return x;
-    node_at(list, x)->facts.padding = PADDING_ZERO;
-    return nodes_lookup(list, x, NULL);
+    struct facts facts = facts_of(list, x);
+    return facts.padding == PADDING_ZERO
+               ? x
+               : nodes_lookup(list, nodes_recount(list, x, facts.count, PADDING_ZERO), NULL);
 }
 
 /* By halves, so that no part is refreshed more often than the logarithm of their number. */
-node_id pack_bits(struct nodes *list, node_id *parts, size_t count,
-                  const struct rotations *at_hand) {
+void pack_bits(struct nodes *list, const node_id *parts, size_t count,
+               const struct rotations *at_hand, tutti_ciphertext *destination) {
+    struct netlist n = {list, .at_hand = at_hand};
+    struct bit *bits = nodes_allocate(list, count, sizeof *bits);
     size_t each = facts_of(list, parts[0]).count;
-    for (size_t i = 0; count > 1 && i < count && !list->failed; i++)
-        parts[i] = cleared(list, parts[i]);
+    for (size_t i = 0; i < count && !list->failed; i++)
+        bits[i] =
+            add_bit(&n, (struct bit_step){BIT_WIRE,
+                                          .node = count > 1 ? cleared(list, parts[i]) : parts[i]});
     for (size_t width = 1; width < count; width *= 2)
-        for (size_t i = 0; i + width < count && !list->failed; i += 2 * width) {
-            node_id moved = nodes_rotate(list, refreshed(list, parts[i + width]),
-                                         -(int64_t)(width * each), at_hand);
-            if (!moved)
-                return 0;
-            struct facts *facts = &node_at(list, moved)->facts;
-            facts->count += width * each;
-            facts->padding = PADDING_ZERO;
-            tidy_facts(list->set, facts);
-            parts[i] =
-                combine(list, OP_ADD, (struct bit){parts[i], false}, (struct bit){moved, false});
-        }
-    return refreshed(list, parts[0]);
+        for (size_t i = 0; i + width < count && !list->failed; i += 2 * width)
+            bits[i] = xor_of(&n, bits[i],
+                             add_bit(&n, (struct bit_step){BIT_MOVE, bits[i + width],
+                                                           .places = (uint32_t)(width * each)}));
+    if (!list->failed)
+        add_result(&n, bits[0], bits[0], destination);
+    place_and_emit(&n);
 }

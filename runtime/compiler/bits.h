@@ -6,6 +6,6 @@
 /* Replaces the gates of a list by such operations, and by the fewest bootstraps that keep them
  * exact and leave each output fresh. Does nothing on a set of FHEW gates. */
 void expand_gates(struct nodes *gates);
-/* Fresh bits side by side: part i from slot i times its count on. */
-node_id pack_bits(struct nodes *list, node_id *parts, size_t count,
-                  const struct rotations *at_hand);
+/* An output of fresh bits side by side: part i from slot i times its count on. */
+void pack_bits(struct nodes *list, const node_id *parts, size_t count,
+               const struct rotations *at_hand, tutti_ciphertext *destination);

@@ -1,6 +1,12 @@
 #pragma once
 
-#include "runtime/compiler/terms.h"
+#include "runtime/compiler/graph/terms.h"
 
-/* For a set; or, with NULL, for a set that keeps that many bits of each output. */
-bool compile_program(tutti_program *p, const struct set *set, double bits, struct fault *fault);
+/* A set; or, with NULL, the bits that each output is to keep on a set that the compiler chooses. */
+struct target {
+    const struct set *set;
+    double bits;
+    bool cuts_inputs;
+};
+
+bool compile_program(tutti_program *p, struct target target, struct fault *fault);

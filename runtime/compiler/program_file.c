@@ -1,12 +1,14 @@
 #include "runtime/compiler/program_file.h"
 
-#include "runtime/compiler/ranges.h"
+#include "runtime/compiler/code_file.h"
+#include "runtime/compiler/graph/kinds.h"
+#include "runtime/compiler/passes/passes.h"
 #include "runtime/nodes/matrix.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { HAS_BOOTSTRAP = 1, IS_SIMULATED = 2 };
+enum { HAS_BOOTSTRAP = 1, IS_SIMULATED = 2, HAS_CODE = 4 };
 
 struct summary {
     uint32_t inputs, outputs, rotations, plains, terms, flags;
@@ -15,7 +17,7 @@ struct summary {
 };
 
 struct stored_term {
-    struct term_shape shape;
+    struct term_form form;
     struct range range;
     /* Of a function, whose coefficients follow: */
     struct range interval;
@@ -30,17 +32,6 @@ _Static_assert(sizeof(struct summary) == 64 && sizeof(struct port) == 32 &&
 
 /* ---- Writing. With no writer, the blocks are only counted. ---- */
 
-struct sink {
-    struct writer *writer;
-    uint64_t bytes;
-    struct fault *fault;
-};
-
-static bool put_block(struct sink *sink, const void *payload, size_t bytes) {
-    sink->bytes += block_bytes(bytes);
-    return !sink->writer || write_block(sink->writer, bytes ? payload : "", bytes, sink->fault);
-}
-
 static bool put_terms(struct sink *sink, const tutti_program *p) {
     bool written = true;
     for (size_t i = 0; written && i < p->plains.count; i++) {
@@ -52,7 +43,7 @@ static bool put_terms(struct sink *sink, const tutti_program *p) {
     for (const struct term *term = p->terms.at; written && term < p->terms.at + p->terms.count;
          term++) {
         const struct approximation *a = &term->approximation;
-        struct stored_term stored = {term->shape,   term->range, a->interval, (uint16_t)a->cubics,
+        struct stored_term stored = {term->form,    term->range, a->interval, (uint16_t)a->cubics,
                                      a->period > 0, a->count,    a->error};
         written = put_block(sink, &stored, sizeof stored) &&
                   (!a->count || put_block(sink, a->coefficients, a->count * sizeof(double)));
@@ -68,7 +59,7 @@ static bool put_program(struct sink *sink, const tutti_program *p, bool is_descr
                         is_description ? 0 : (uint32_t)p->plains.count,
                         is_description ? 0 : (uint32_t)p->terms.count,
                         (p->needs.bootstrap ? HAS_BOOTSTRAP : 0) |
-                            (p->is_simulated ? IS_SIMULATED : 0),
+                            (p->is_simulated ? IS_SIMULATED : 0) | (is_description ? 0 : HAS_CODE),
                         p->needs.products,
                         p->cost.bootstraps,
                         p->cost.key_bytes,
@@ -78,7 +69,7 @@ static bool put_program(struct sink *sink, const tutti_program *p, bool is_descr
            put_block(sink, p->inputs.at, s.inputs * sizeof(struct port)) &&
            put_block(sink, p->outputs.at, s.outputs * sizeof(struct port)) &&
            put_block(sink, rotations->steps, s.rotations * sizeof(int64_t)) &&
-           (is_description || put_terms(sink, p));
+           (is_description || (put_terms(sink, p) && put_code(sink, p)));
 }
 
 bool write_program_file(struct destination to, const tutti_program *p, bool is_description,
@@ -96,7 +87,7 @@ bool write_program_file(struct destination to, const tutti_program *p, bool is_d
 /* ---- Reading. Terms pass the same checks as those that a user adds. ---- */
 
 static bool is_malformed(const struct reader *reader, const char *part, struct fault *fault) {
-    return reader_fail(reader, fault, "is malformed: %s", part);
+    return reader_fail(reader, fault, "is malformed: %.400s", part);
 }
 
 static bool check_built(const struct reader *reader, const tutti_program *p, struct fault *fault) {
@@ -115,7 +106,8 @@ static bool read_summary(struct reader *reader, struct summary *s, struct fault 
            ((!set_has_gates(set) && !set_has_integers(set) && !set->complex_slots && s->inputs &&
              s->inputs <= TUTTI_MAX_PORTS && s->outputs && s->outputs <= TUTTI_MAX_PORTS &&
              s->rotations < set->slots && s->terms <= TUTTI_MAX_NODES &&
-             s->plains <= TUTTI_MAX_NODES && s->flags <= (HAS_BOOTSTRAP | IS_SIMULATED) &&
+             s->plains <= TUTTI_MAX_NODES &&
+             s->flags <= (HAS_BOOTSTRAP | IS_SIMULATED | (s->terms ? HAS_CODE : 0)) &&
              !(s->products & ~usual_needs(set).products) && isfinite(s->milliseconds)) ||
             is_malformed(reader, "its summary does not suit its set", fault));
 }
@@ -162,8 +154,8 @@ static bool read_approximation(struct reader *reader, const struct stored_term *
                                struct term *term, struct fault *fault) {
     struct approximation *a = &term->approximation;
     const struct set *set = &reader->set;
-    bool has_sign = s->shape.number >= FUNCTION_RELU && s->shape.number <= FUNCTION_SIGN;
-    if (s->shape.kind != TERM_FUNCTION || s->count > MOST_DEGREE + 1 ||
+    bool has_sign = s->form.function >= FUNCTION_RELU && s->form.function <= FUNCTION_SIGN;
+    if (s->form.kind != TERM_FUNCTION || s->count > MOST_DEGREE + 1 ||
         (s->cubics && (!has_sign || s->count != 2 * (uint64_t)s->cubics)) ||
         s->is_table >
             (set_has_tables(set) && !s->cubics && s->count == 2 * (set->tables.degree + 1)) ||
@@ -181,50 +173,85 @@ static bool read_approximation(struct reader *reader, const struct stored_term *
 }
 
 /* The user's own functions are not in the file, so each gets a tolerance that keeps it distinct. */
-static bool read_term(struct reader *reader, tutti_program *p, uint32_t *inputs,
-                      struct fault *fault) {
+static bool read_term(struct reader *reader, tutti_program *p, struct fault *fault) {
     struct stored_term s;
     size_t next = p->terms.count + 1;
     if (!read_block(reader, &s, sizeof s, fault))
         return false;
-    if (s.shape.kind == TERM_FUNCTION && s.shape.number == FUNCTION_CUSTOM)
-        s.shape.tolerance = (double)next;
-    if (add_term(p, s.shape, (struct custom_function){0}) != next)
+    if (s.form.kind == TERM_FUNCTION && s.form.function == FUNCTION_CUSTOM)
+        s.form.tolerance = (double)next;
+    if (add_term(p, s.form, (struct custom_function){0}) != next)
         return check_built(reader, p, fault);
-    struct term *term = term_at(p, (tutti_node)next);
+    struct term *term = term_at(p, (term_id)next);
     term->range = term->stated = s.range;
-    if (!is_range(s.range) ||
-        (s.shape.kind == TERM_INPUT && (*inputs >= p->inputs.count || s.shape.number != *inputs ||
-                                        p->inputs.at[(*inputs)++].term != next)))
-        return is_malformed(reader, "a node's range or input is not valid", fault);
+    if (!is_range(s.range))
+        return is_malformed(reader, "a node's range is not valid", fault);
     return !s.count || read_approximation(reader, &s, term, fault);
 }
 
-static bool ports_suit_terms(const tutti_program *p, const struct port *ports, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        if (term_at(p, ports[i].term)->shape.length != ports[i].length)
-            return false;
+/* The length of the parts, if an input has several ports; or 0. */
+static uint32_t part_length_of(const tutti_program *p) {
+    for (size_t i = 1; i < p->inputs.count; i++)
+        if (p->inputs.at[i].term == p->inputs.at[i - 1].term)
+            return p->inputs.at[i - 1].length;
+    return 0;
+}
+
+/* A file has no range for an input that nothing reads, but in its port. */
+static bool take_input_ports(tutti_program *p) {
+    const struct port *port = p->inputs.at, *end = port + p->inputs.count;
+    for (term_id id = 1; id <= p->terms.count; id++) {
+        struct term *term = term_at(p, id);
+        for (uint32_t i = 0; !term->form.x && i < parts_of_term(term); i++, port++) {
+            if (port == end || port->term != id || port->length != part_of_term(term, i).length)
+                return false;
+            term->range = port->range;
+        }
+    }
+    return port == end;
+}
+
+static bool are_terms_whole(const tutti_program *p) {
+    bool are_whole = true;
+    for (size_t i = 0; i < p->outputs.count; i++)
+        are_whole &= term_at(p, p->outputs.at[i].term)->shape.length == p->outputs.at[i].length;
+    for (const struct term *term = p->terms.at; term < p->terms.at + p->terms.count; term++)
+        are_whole &=
+            !term->is_live || (part_of_term(term, 0).length <= p->set.slots &&
+                               (!row_of(term)->is_approximated || term->approximation.count > 1));
+    return are_whole;
+}
+
+static bool read_terms(struct reader *reader, const struct summary *s, struct compilation *c) {
+    tutti_program *p = c->program;
+    bool read = true;
+    for (uint32_t i = 0; read && i < s->plains; i++)
+        read = read_plain(reader, p, c->fault);
+    for (uint32_t i = 0; read && i < s->terms; i++)
+        read = read_term(reader, p, c->fault);
+    c->part_length = part_length_of(p);
+    if (!read || !run_passes(c, PASS_PRUNE, PASS_LAY_OUT))
+        return false;
+    if (!take_input_ports(p) || !are_terms_whole(p))
+        return is_malformed(reader, "its nodes do not suit its inputs, its outputs or its set",
+                            c->fault);
+    note_typical_ranges(p);
     return true;
 }
 
-static bool read_terms(struct reader *reader, const struct summary *s, tutti_program *p,
-                       struct fault *fault) {
-    uint32_t inputs = 0;
-    bool read = true;
-    for (uint32_t i = 0; read && i < s->plains; i++)
-        read = read_plain(reader, p, fault);
-    for (uint32_t i = 0; read && i < s->terms; i++)
-        read = read_term(reader, p, &inputs, fault);
-    if (!read || !s->terms)
-        return read;
-    mark_live_terms(p);
-    for (const struct term *term = p->terms.at; term < p->terms.at + p->terms.count; term++)
-        read &=
-            !term->is_live || (term->shape.length <= p->set.slots &&
-                               (term->shape.kind != TERM_FUNCTION || term->approximation.count));
-    return (read && inputs == s->inputs && ports_suit_terms(p, p->inputs.at, s->inputs) &&
-            ports_suit_terms(p, p->outputs.at, s->outputs)) ||
-           is_malformed(reader, "its nodes do not suit its inputs, its outputs or its set", fault);
+/* A program that was stored without its code is compiled for the keys that its description asked
+ * for. Should those not do, it asks for others. */
+static bool complete_program(struct reader *reader, const struct summary *s,
+                             struct compilation *c) {
+    bool has_code = s->flags & HAS_CODE;
+    if (!read_terms(reader, s, c) || (has_code && !read_code(reader, c->program, c->fault)))
+        return false;
+    bool is_valid = has_code ? run_passes(c, PASS_VERIFY, PASS_VERIFY) : lower_program(c);
+    c->keys = NULL;
+    if (is_valid || (!has_code && lower_program(c)))
+        return true;
+    struct fault cause = *c->fault;
+    return cause.kind != FAULT_MEMORY && is_malformed(reader, cause.message, c->fault);
 }
 
 static bool read_program(struct reader *reader, tutti_program *p, struct fault *fault) {
@@ -238,10 +265,12 @@ static bool read_program(struct reader *reader, tutti_program *p, struct fault *
     p->set = reader->set;
     p->is_description = s.terms == 0;
     p->is_simulated = s.flags & IS_SIMULATED;
-    p->is_compiled = read_needs(reader, &s, p, fault) && read_terms(reader, &s, p, fault) &&
+    struct compilation c = {p, fault, .keeps_errors = true, &p->needs};
+    p->is_compiled = read_needs(reader, &s, p, fault) &&
+                     (p->is_description || complete_program(reader, &s, &c)) &&
                      expect_rest(reader, 0, fault) && expect_end(reader, fault);
-    if (p->is_compiled)
-        note_typical_ranges(p);
+    p->code.fault = NULL;
+    compilation_free(&c);
     return p->is_compiled;
 }
 

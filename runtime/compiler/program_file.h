@@ -1,7 +1,7 @@
 /* Files of compiled programs. docs/formats.md is the reference. */
 #pragma once
 
-#include "runtime/compiler/terms.h"
+#include "runtime/compiler/graph/terms.h"
 #include "runtime/io/container.h"
 
 /* A description leaves out the terms. */

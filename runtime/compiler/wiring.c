@@ -3,6 +3,7 @@
 #include "runtime/compiler/bits.h"
 #include "runtime/executor/execute.h"
 #include "runtime/nodes/compose.h"
+#include "runtime/nodes/remarks.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -78,12 +79,9 @@ static void add_wires(struct nodes *list, const tutti_ciphertext *x, uint32_t wi
             wires[k] = nodes_input(list, each, x->rows + k * ciphertext_size(list->set, each));
             continue;
         }
-        wires[k] = k ? nodes_rotate(list, whole, (int64_t)(k * each.count), at_hand)
-                     : nodes_add(list, (struct node){OP_LOWER, {whole}, .number = each.level});
-        if (wires[k]) {
-            node_at(list, wires[k])->facts.count = each.count;
-            node_at(list, wires[k])->facts.padding = PADDING_ZERO;
-        }
+        wires[k] =
+            nodes_recount(list, nodes_rotate(list, whole, (int64_t)(k * each.count), at_hand),
+                          each.count, PADDING_ZERO);
     }
 }
 
@@ -97,7 +95,7 @@ static void add_circuit(struct nodes *list, const tutti_keys *keys, const tutti_
         wires[g->output] = nodes_add(
             list, (struct node){OP_GATE,
                                 {wires[g->inputs[0]], g->input_count > 1 ? wires[g->inputs[1]] : 0},
-                                .number = g->table});
+                                .truth_table = g->table});
 }
 
 /* All are allocated before any output changes, since one may be an input too. */
@@ -130,10 +128,8 @@ static bool pack_outputs(tutti_runtime *runtime, const tutti_keys *keys, const t
         wires[i] = nodes_input(&list, results[i].facts, results[i].rows);
     for (size_t i = 0; !list.failed && i < w.output_count;
          wires += width_of(&c->outputs, w.output_count, i++))
-        nodes_output(
-            &list,
-            pack_bits(&list, wires, width_of(&c->outputs, w.output_count, i), &keys->rotations),
-            w.outputs[i]);
+        pack_bits(&list, wires, width_of(&c->outputs, w.output_count, i), &keys->rotations,
+                  w.outputs[i]);
     return execute(runtime, keys, &list);
 }
 
@@ -153,7 +149,7 @@ bool run_circuit(tutti_runtime *runtime, const tutti_keys *keys, const tutti_cir
         add_circuit(&list, keys, c, w, wires);
     for (uint32_t i = 0; !list.failed && i < c->outputs.wires; i++) {
         struct node copy = {
-            OP_GATE, {wires[c->wires - c->outputs.wires + i]}, .number = COPY_TABLE};
+            OP_GATE, {wires[c->wires - c->outputs.wires + i]}, .truth_table = COPY_TABLE};
         nodes_output(&list, nodes_add(&list, copy), &results[i]);
     }
     expand_gates(&list);

@@ -59,8 +59,8 @@ bool pass_message(tutti_runtime *runtime, const struct nodes *list, node_id id) 
     struct node *message = node_at(list, id);
     struct node *x = message->operation == OP_SEND ? node_at(list, message->inputs[0]) : message;
     size_t bytes = node_bytes(list->set, x);
-    unsigned rank = (unsigned)message->number;
-    if (message->number == EVERY_RANK)
+    unsigned rank = (unsigned)message->rank;
+    if (message->rank == EVERY_RANK)
         return take_from_root(runtime, &x->facts, sizeof x->facts, list->fault) &&
                take_from_root(runtime, x->rows, bytes, list->fault);
     return delivered(message->operation == OP_SEND ? t->send(t->context, rank, x->rows, bytes)

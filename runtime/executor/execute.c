@@ -20,7 +20,7 @@ struct job {
 };
 
 static struct node *original(const struct job *job, const struct node *node) {
-    return node_at(job->list, node->twin);
+    return node_at(job->list, node->original);
 }
 
 /* Nothing can fail once the last node has started, so it alone may write over its destination. */
@@ -130,7 +130,7 @@ static bool run_all(struct job *job) {
             return false;
         if (job->ready)
             replay(job);
-        else if (!pass_message(job->runtime, job->list, last_node(&job->excerpt.part)->twin))
+        else if (!pass_message(job->runtime, job->list, last_node(&job->excerpt.part)->original))
             return false;
         release_spent_rows(job);
         /* A call reports only once it has proved long. */

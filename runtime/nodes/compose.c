@@ -1,6 +1,6 @@
 #include "runtime/nodes/compose.h"
 
-#include "runtime/nodes/estimates.h"
+#include "runtime/nodes/remarks.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -17,7 +17,7 @@ node_id apply_constant(struct nodes *list, enum operation operation, node_id x, 
         return x;
     unsigned period = is_uniform ? 1 : set->slots;
     struct constant constant = {{live, 0}, beyond, (uint32_t)slots, period - 1};
-    return nodes_add(list, (struct node){operation, {x}, period, .constant = constant});
+    return nodes_add(list, (struct node){operation, {x}, .period = period, .constant = constant});
 }
 
 node_id nodes_add_constant(struct nodes *list, node_id x, double constant) {
@@ -68,7 +68,7 @@ static bool find_way(const struct set *set, int64_t goal, struct rotations at_ha
 }
 
 static node_id rotate_once(struct nodes *list, enum operation operation, node_id x, int64_t steps) {
-    return nodes_add(list, (struct node){.operation = operation, .inputs = {x}, .number = steps});
+    return nodes_add(list, (struct node){.operation = operation, .inputs = {x}, .steps = steps});
 }
 
 node_id nodes_rotate(struct nodes *list, node_id x, int64_t steps,
@@ -115,14 +115,12 @@ node_id nodes_rotate_values(struct nodes *list, node_id x, int64_t steps,
         return 0;
     node_id front = moved_part(list, x, first, rest, 0, at_hand),
             back = moved_part(list, x, 0, first, rest, at_hand);
-    x = nodes_add(list, (struct node){OP_ADD, .inputs = {front, back}});
-    if (x && before.trust != RANGE_UNKNOWN)
-        estimate_rotated_values(list->set, &node_at(list, x)->facts, &before);
-    return x;
+    node_id both = nodes_add(list, (struct node){OP_ADD, .inputs = {front, back}});
+    return nodes_add(list, (struct node){OP_REORDERED, .inputs = {both, x}});
 }
 
-static node_id add_rotated(struct nodes *list, node_id x, int64_t steps,
-                           const struct rotations *at_hand) {
+node_id nodes_add_rotated(struct nodes *list, node_id x, int64_t steps,
+                          const struct rotations *at_hand) {
     if (!at_hand || has_rotation(*at_hand, steps))
         return rotate_once(list, OP_ADD_ROTATED, x, steps);
     return nodes_add(list, (struct node){.operation = OP_ADD,
@@ -141,12 +139,12 @@ node_id nodes_sum(struct nodes *list, node_id x, const struct rotations *at_hand
     if (padding != PADDING_ZERO && padding != PADDING_MOVED &&
         require_levels(list, x, 1, "clearing the unused slots before this sum"))
         x = multiply_and_clear(list, x, 1);
-    struct facts terms = facts_of(list, x);
+    node_id terms = x;
     size_t first = list->all.count;
     unsigned switches = 0;
     bool had_operand = !list->failed;
     for (int64_t steps = 1; steps < list->set->slots; steps *= 2)
-        x = add_rotated(list, x, steps, at_hand);
+        x = nodes_add_rotated(list, x, steps, at_hand);
     if (!x && had_operand && list->fault->kind == FAULT_LEVEL)
         fault_set(list->fault, FAULT_LEVEL,
                   "a sum adds the errors of all %u slots, which is more than the weight of %u that "
@@ -154,24 +152,12 @@ node_id nodes_sum(struct nodes *list, node_id x, const struct rotations *at_hand
                   list->set->slots, list->set->tables.weight, list->set->name);
     for (size_t i = first; i < list->all.count; i++)
         switches += list->all.at[i].operation != OP_ADD;
-    x = rotate_once(list, OP_LOWER, x, terms.level);
-    if (!x)
-        return 0;
-    struct facts *sum = &node_at(list, x)->facts;
-    sum->padding = terms.count < set_values(list->set) ? PADDING_COPIES : PADDING_ZERO;
-    if (!set_has_integers(list->set))
-        estimate_sum(list->set, sum, &terms, switches);
-    return x;
+    return nodes_add(list, (struct node){OP_SUMMED, {x, terms}, .switches = switches});
 }
 
 node_id nodes_total(struct nodes *list, node_id x, const struct rotations *at_hand) {
     node_id sum = nodes_sum(list, x, at_hand);
-    if (sum && list->set->slots > 1) {
-        struct facts *facts = &node_at(list, sum)->facts;
-        struct estimate e = all_slots(list->set, facts);
-        facts->count = list->set->complex_slots ? 2 : 1;
-        facts->padding = PADDING_COPIES;
-        assume_estimate(list->set, facts, e);
-    }
-    return sum;
+    return list->set->slots == 1
+               ? sum
+               : nodes_recount(list, sum, list->set->complex_slots ? 2 : 1, PADDING_COPIES);
 }

@@ -27,6 +27,9 @@ node_id nodes_multiply_constant(struct nodes *list, node_id x, double constant);
 /* These take the fewest of the rotations at hand that add up to each one needed. With NULL,
  * every rotation is at hand. */
 node_id nodes_rotate(struct nodes *list, node_id x, int64_t steps, const struct rotations *at_hand);
+/* x plus its rotation. */
+node_id nodes_add_rotated(struct nodes *list, node_id x, int64_t steps,
+                          const struct rotations *at_hand);
 /* Among the values alone. It spends a level, unless they fill the slots. */
 node_id nodes_rotate_values(struct nodes *list, node_id x, int64_t steps,
                             const struct rotations *at_hand);

@@ -199,7 +199,7 @@ struct range subtracted_totals(const struct inputs *in) {
 struct range weighted_total(const struct inputs *in) {
     const struct node *node = in->node;
     if (!node->values.at)
-        return node->number == 1 ? range_scaled(in->x_facts.total, node->constant.live.re)
+        return node->period == 1 ? range_scaled(in->x_facts.total, node->constant.live.re)
                                  : ANY_RANGE;
     return in->set->complex_slots ? ANY_RANGE : range_weighted(in->x.range, in->plain.sums);
 }
@@ -227,7 +227,7 @@ static struct plain survey_constant(const struct set *set, const struct node *no
     struct plain p = {.range = {c->live.re, c->live.re}};
     double used = (double)used_slots(set, &node->facts), step = fabs(c->live.re - c->beyond),
            scaled = c->live.re * scale;
-    if (node->number > 1)
+    if (node->period > 1)
         p.error = encoding_error(set, scale, step, step * sqrt(fmin(used, set->slots - used)));
     else if (node->operation != OP_MULTIPLY_WHOLE)
         p.error.bias = fabs(round(scaled) - scaled) / scale + 0x1p-50 * fabs(c->live.re);

@@ -34,17 +34,3 @@ total_rule same_total, added_totals, subtracted_totals, weighted_total;
 
 /* Applies the rules of the node's operation to its facts. */
 void derive_estimates(const struct set *set, struct node *node, struct facts x, struct facts y);
-
-/* Operations of several nodes have rules of their own, which are closer than their steps'. These
- * take the facts of the last node, and those of the operand. */
-void estimate_sum(const struct set *set, struct facts *sum, const struct facts *x,
-                  unsigned switches);
-/* Of the values of x in another order, which two masks have put together. */
-void estimate_rotated_values(const struct set *set, struct facts *rotated, const struct facts *x);
-/* Of `factor` times a matrix with that many diagonals times x. `scratch` has room for a number
- * for each. */
-void estimate_matrix(const struct set *set, struct facts *product, const struct facts *x,
-                     const tutti_matrix *matrix, double factor, unsigned diagonals,
-                     double *scratch);
-/* Of the matrix times any vector in `x`. */
-struct range matrix_range(const tutti_matrix *matrix, struct range x);

@@ -102,6 +102,6 @@ node_id nodes_lookup(struct nodes *list, node_id x, const tutti_table *table) {
         facts.padding == PADDING_ZERO || table->count > 1 ? (uint32_t)facts.count : set->slots;
     return nodes_add(list, (struct node){OP_BOOTSTRAP,
                                          {nodes_lower(list, x, set->entry_level)},
-                                         set->exit_level,
+                                         .level = set->exit_level,
                                          .lookup = {table, live ? live : 1}});
 }

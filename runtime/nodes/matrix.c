@@ -4,7 +4,6 @@
 
 #include "runtime/ckks/steps.h"
 #include "runtime/nodes/compose.h"
-#include "runtime/nodes/estimates.h"
 #include "runtime/rlwe/keygen.h"
 #include "sched/resources.h"
 
@@ -22,6 +21,13 @@ struct encoded_matrix {
 };
 
 /* ---- Matrices ---- */
+
+struct range matrix_range(const tutti_matrix *matrix, struct range x) {
+    struct range range = {INFINITY, -INFINITY};
+    for (size_t row = 0; row < matrix->rows; row++)
+        range = range_union(range, range_weighted(x, matrix->row_sums[row]));
+    return range;
+}
 
 static bool survey_row(tutti_matrix *m, size_t row, double *column_sums, struct fault *fault) {
     double squares = 0, sign = XXH3_64bits(&row, sizeof row) % 2 ? 1 : -1;
@@ -111,16 +117,12 @@ struct diagonal diagonal_of(const tutti_matrix *m, size_t slots, size_t d) {
 
 /* ---- Nodes ---- */
 
-struct band {
-    unsigned first, width, filled;
-};
-
 static bool has_diagonal(const tutti_matrix *m, size_t slots, size_t d) {
     return diagonal_of(m, slots, d).largest > 0;
 }
 
 /* It starts after the longest run of empty diagonals. */
-static struct band band_of(const tutti_matrix *m, unsigned slots) {
+struct band band_of(const tutti_matrix *m, unsigned slots) {
     struct band band = {0, slots, 0};
     for (unsigned d = 0, empty = 0; d < 2 * slots; d++) {
         bool is_filled = has_diagonal(m, slots, d % slots);
@@ -187,33 +189,36 @@ static bool check_shape(struct nodes *list, node_id x, const tutti_matrix *m, do
                       m->largest * factor, largest);
 }
 
+node_id nodes_add_matrix(struct nodes *list, struct node node, const struct rotations *at_hand) {
+    if (at_hand && !has_rotations_of(list->set, &node, *at_hand))
+        node.matrix_use.keys = KEYS_DOUBLING;
+    if (at_hand && !has_rotations_of(list->set, &node, *at_hand))
+        return nodes_fail(list, FAULT_MISMATCH,
+                          "the keys lack this matrix's rotations; make them with sums, or for "
+                          "the program that has it");
+    return nodes_add(list, node);
+}
+
 node_id nodes_matrix(struct nodes *list, node_id x, tutti_matrix *m, double factor,
                      const struct rotations *at_hand) {
     if (list->failed || !check_shape(list, x, m, factor))
         return 0;
     struct band band = band_of(m, list->set->slots);
-    struct node node = {OP_MATRIX, .number = band.width, .matrix = m,
-                        .matrix_use = {factor, band.first, KEYS_ROTATION}};
-    struct facts before = facts_of(list, x);
-    if (band.filled <= 2 || band.filled * band.filled <= band.width) {
-        x = by_single_diagonals(list, x, m, factor, at_hand);
-    } else {
-        if (at_hand && !has_rotations_of(list->set, &node, *at_hand))
-            node.matrix_use.keys = KEYS_DOUBLING;
-        if (at_hand && !has_rotations_of(list->set, &node, *at_hand))
-            return nodes_fail(list, FAULT_MISMATCH,
-                              "the keys lack this matrix's rotations; make them with sums, or for "
-                              "the program that has it");
-        node.inputs[0] = nodes_rotate(list, x, band.first, at_hand);
-        x = nodes_add(list, node);
-    }
-    double *scratch = nodes_values(list, band.filled + 1);
-    if (!scratch)
-        return 0;
-    struct facts *facts = &node_at(list, x)->facts;
-    facts->count = m->rows * (list->set->complex_slots ? 2 : 1);
-    estimate_matrix(list->set, facts, &before, m, factor, band.filled, scratch);
-    return x;
+    node_id product =
+        band.filled <= 2 || band.filled * band.filled <= band.width
+            ? by_single_diagonals(list, x, m, factor, at_hand)
+            : nodes_add_matrix(list,
+                               (struct node){OP_MATRIX,
+                                             {nodes_rotate(list, x, band.first, at_hand)},
+                                             .diagonals = band.width,
+                                             .matrix = m,
+                                             .matrix_use = {factor, band.first, KEYS_ROTATION}},
+                               at_hand);
+    return nodes_add(list, (struct node){OP_TRANSFORMED,
+                                         {product, x},
+                                         .diagonals = band.filled,
+                                         .matrix = m,
+                                         .matrix_use.factor = factor});
 }
 
 /* ---- Tables ---- */
@@ -230,7 +235,7 @@ struct matrix transform_of(const struct set *set, const struct node *node, uint3
     return (struct matrix){.name = name,
                            .entry = node_entry,
                            .period = set->slots,
-                           .diagonals = (unsigned)node->number,
+                           .diagonals = (unsigned)node->diagonals,
                            .step = 1,
                            .scale = set->scales[node->facts.level + 1],
                            .keys = node->matrix_use.keys,

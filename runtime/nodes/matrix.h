@@ -21,6 +21,7 @@ struct tutti_matrix {
     struct diagonal *diagonals; /* by column - row + rows */
     double largest, norm;       /* of an entry; and of a row, as a vector */
     double stretch;             /* it makes no vector longer by more than this factor */
+    uint32_t number;            /* among the plain operands of its program, if it has one */
     pthread_mutex_t lock;       /* for these, which stay until the matrix is freed: */
     struct encoded_matrix *encodings;
 };
@@ -32,9 +33,19 @@ void matrix_destroy(tutti_matrix *matrix);
 /* Of the entries whose column is their row plus d, modulo the slots. */
 struct diagonal diagonal_of(const tutti_matrix *matrix, size_t slots, size_t d);
 
-/* `factor` times the matrix times x, in one level. With NULL for the rotations at hand, it takes
- * any.
- */
+/* The range of the matrix times any vector whose values lie in `x`. */
+struct range matrix_range(const tutti_matrix *matrix, struct range x);
+
+/* The narrowest run of diagonals that holds all those which are not zero, and their number. */
+struct band {
+    unsigned first, width, filled;
+};
+
+struct band band_of(const tutti_matrix *matrix, unsigned slots);
+
+/* Adds a node of OP_MATRIX, in the way that the rotations at hand allow. NULL stands for all. */
+node_id nodes_add_matrix(struct nodes *list, struct node node, const struct rotations *at_hand);
+/* `factor` times the matrix times x, in one level. */
 node_id nodes_matrix(struct nodes *list, node_id x, tutti_matrix *matrix, double factor,
                      const struct rotations *at_hand);
 

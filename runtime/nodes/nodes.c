@@ -7,14 +7,21 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+bool is_idle(const struct node *node) {
+    return node->operation == OP_INPUT || operations[node->operation].manner == AS_REMARK;
+}
+
 node_id nodes_push(struct nodes *list, struct node node) {
+    node_id id = (node_id)list->all.count + 1;
+    bool is_remark = operations[node.operation].manner == AS_REMARK;
     if (list->failed)
         return 0;
+    node.holder = is_remark ? holder_of(list, node.inputs[0]) : id;
     ARRAY_PUSH(list->all, node);
     list->failed = list->all.failed && !out_of_memory(list->fault, "the operations");
-    for (unsigned i = 0; !list->failed && i < node_inputs(&node); i++)
-        node_at(list, node.inputs[i])->last_reader = (node_id)list->all.count;
-    return list->failed ? 0 : (node_id)list->all.count;
+    for (unsigned i = 0; !list->failed && !is_remark && i < node_inputs(&node); i++)
+        node_at(list, holder_of(list, node.inputs[i]))->last_reader = id;
+    return list->failed ? 0 : id;
 }
 
 bool require_levels(struct nodes *list, node_id x, unsigned needed, const char *job) {
@@ -35,7 +42,7 @@ bool require_levels(struct nodes *list, node_id x, unsigned needed, const char *
 node_id nodes_lower(struct nodes *list, node_id x, unsigned level) {
     if (facts_of(list, x).level == level)
         return x;
-    return nodes_add(list, (struct node){.operation = OP_LOWER, .inputs = {x}, .number = level});
+    return nodes_add(list, (struct node){.operation = OP_LOWER, .inputs = {x}, .level = level});
 }
 
 static void align_inputs(struct nodes *list, struct node *node) {
@@ -57,8 +64,21 @@ static bool check_plain(struct nodes *list, const struct node *node, unsigned le
     return !list->failed;
 }
 
+/* Its result is its first input's ciphertext, of which its rule may know more. */
+static node_id add_unchanged(struct nodes *list, struct node node) {
+    if (list->failed)
+        return 0;
+    node.facts = facts_of(list, node.inputs[0]);
+    struct facts origin = facts_of(list, node.inputs[1]);
+    if (operations[node.operation].remark)
+        operations[node.operation].remark(list->set, &node, &origin);
+    return nodes_push(list, node);
+}
+
 node_id nodes_add(struct nodes *list, struct node node) {
     const struct operation_row *row = &operations[node.operation];
+    if (row->manner == AS_REMARK || node.operation == OP_COPY)
+        return add_unchanged(list, node);
     if (row->manner == AS_GRAPH && row->inputs == 2)
         align_inputs(list, &node);
     struct facts x = facts_of(list, node.inputs[0]);
@@ -68,8 +88,9 @@ node_id nodes_add(struct nodes *list, struct node node) {
         (row->plain == PLAIN_BOUND && !check_plain(list, &node, x.level)))
         return 0;
     struct facts *result = &node.facts;
+    result->padding = PADDING_ZERO;
     result->level =
-        row->level == GIVEN_LEVEL ? (unsigned)node.number : x.level - (row->level == SPENDS_LEVEL);
+        row->level == GIVEN_LEVEL ? (unsigned)node.level : x.level - (row->level == SPENDS_LEVEL);
     result->count = x.count > y.count ? x.count : y.count;
     if (row->plain == PLAIN_BOUND && node.values.count > result->count)
         result->count = node.values.count;
@@ -81,10 +102,8 @@ node_id nodes_add(struct nodes *list, struct node node) {
 }
 
 void nodes_output(struct nodes *list, node_id x, tutti_ciphertext *destination) {
-    if (!list->failed && (node_at(list, x)->is_output || node_at(list, x)->operation == OP_INPUT))
-        x = nodes_add(
-            list,
-            (struct node){.operation = OP_LOWER, .inputs = {x}, .number = facts_of(list, x).level});
+    if (!list->failed && (node_at(list, x)->is_output || is_idle(node_at(list, x))))
+        x = nodes_add(list, (struct node){OP_COPY, .inputs = {x}});
     if (list->failed)
         return;
     node_at(list, x)->is_output = true;

@@ -7,29 +7,39 @@
 #include "runtime/nodes/objects.h"
 #include "runtime/ring/encode.h"
 
+/* Program files hold the numbers of those before OP_GATE. */
 enum operation {
     OP_INPUT,
-    OP_LOWER, /* to level `number`; at that level it is a copy */
+    OP_COPY,
+    OP_LOWER,
     OP_ADD,
     OP_SUBTRACT,
     OP_MULTIPLY,
     OP_ADD_PLAIN,
     OP_MULTIPLY_PLAIN,
-    OP_ADD_CONSTANT, /* these three have a constant of period `number` */
+    OP_ADD_CONSTANT,
     OP_MULTIPLY_CONSTANT,
     OP_MULTIPLY_WHOLE,
-    OP_SERIES, /* with `values` for coefficients, down to level `number` */
-    OP_ROTATE, /* by `number` */
+    OP_SERIES, /* its `values` are the coefficients */
+    OP_ROTATE,
     OP_ADD_ROTATED,
-    OP_CONJUGATE,
-    OP_MATRIX,    /* of `number` diagonals */
+    OP_MATRIX,
     OP_BOOTSTRAP, /* with a table, if the set has them */
-    OP_GATE,      /* with the truth table `number` */
-    OP_HEAD,      /* the rest are parts of a bootstrap that ranks share; see shard.h */
+    /* Remarks, which remarks.h explains. */
+    OP_STATED,
+    OP_TRIED,
+    OP_SUMMED,
+    OP_TRANSFORMED,
+    OP_SIGNED,
+    OP_GATE,
+    OP_CONJUGATE,
+    OP_RECOUNTED, /* two more remarks */
+    OP_REORDERED,
+    OP_HEAD, /* the rest are parts of a bootstrap that ranks share; see shard.h */
     OP_SUBTREE,
     OP_JOIN,
     OP_TAIL,
-    OP_SEND, /* to or from rank `number` */
+    OP_SEND,
     OP_RECEIVE,
     OP_COUNT,
 };
@@ -39,26 +49,55 @@ enum { MAX_INPUTS = 6, EVERY_RANK = -1 };
 /* A node's place in its list, from 1. 0 is no node. */
 typedef uint32_t node_id;
 
+struct matrix_use {
+    double factor;
+    uint32_t first; /* the diagonal to which its input was rotated */
+    uint32_t keys;  /* an enum matrix_keys */
+};
+
+/* What a remark says of a ciphertext. Each kind of remark uses only some of the fields. */
+struct remark {
+    struct range range;
+    uint32_t count, padding;
+    uint32_t term;       /* the ciphertext holds this term of a program, times `factor`; or 0 */
+    uint32_t is_typical; /* its values may leave their range, and still be right */
+    double factor;
+    double bias;         /* of an approximation, which the rules cannot know */
+    double tried, ruled; /* its worst error by trials and by the rules, for fresh inputs */
+};
+
 struct node {
     enum operation operation;
     node_id inputs[MAX_INPUTS]; /* 0 after the last */
-    int64_t number;
-    struct values values; /* the builder's, until the list is freed */
+    /* An operation has at most one whole number, which is part of its routine's signature. */
+    union {
+        int64_t parameter;
+        int64_t level;       /* of the result, where the operation does not imply it */
+        int64_t period;      /* of a constant */
+        int64_t steps;       /* of a rotation */
+        int64_t diagonals;   /* of a matrix */
+        int64_t switches;    /* that a sum has made */
+        int64_t cubics;      /* that led to a sign */
+        int64_t truth_table; /* of a gate */
+        int64_t rank;        /* at the other end of a message */
+        int64_t port;        /* of a program's input or output */
+    };
+    struct values values; /* they stay the builder's, until the list is freed */
     struct constant constant;
     struct table_use lookup;
     tutti_matrix *matrix;
-    struct {
-        double factor;
-        unsigned first, keys; /* the diagonal to which its input was rotated; an enum matrix_keys */
-    } matrix_use;
-    /* Of the result. Between ranks, it is several ciphertexts and a side product. */
+    struct matrix_use matrix_use;
+    struct remark remark;
+    /* What is known of the result. Between ranks, that is several ciphertexts and a side product.
+     */
     struct facts facts;
     unsigned extra_lanes, side_lanes;
     bool is_output;
     tutti_ciphertext *destination; /* of an output, in a list that is to run */
     char *rows;                    /* an input's; or the executor's, while it needs them */
+    node_id holder;                /* whose rows these are: itself, unless it is a remark */
     node_id last_reader;
-    node_id twin; /* the same node in an excerpt, or in the list that an excerpt is of */
+    node_id copy, original; /* the same node in an excerpt; and in the list that one is cut from */
 };
 
 struct nodes {
@@ -81,11 +120,24 @@ static inline struct facts facts_of(const struct nodes *list, node_id id) {
     return id ? node_at(list, id)->facts : (struct facts){0};
 }
 
+static inline node_id holder_of(const struct nodes *list, node_id id) {
+    return node_at(list, id)->holder;
+}
+
 static inline unsigned node_inputs(const struct node *node) {
     unsigned count = 0;
     while (count < MAX_INPUTS && node->inputs[count])
         count++;
     return count;
+}
+
+/* The node for another list, in which node i of its own has become copies[i]. */
+static inline struct node with_inputs_in(const node_id *copies, const struct node *node) {
+    struct node copy = *node;
+    for (unsigned i = 0; i < node_inputs(node); i++)
+        copy.inputs[i] = copies[node->inputs[i]];
+    copy.last_reader = copy.copy = 0;
+    return copy;
 }
 
 /* Lowers the inputs to one level, and derives the facts by the table of operations. These return 0
@@ -108,6 +160,9 @@ static inline double *nodes_values(struct nodes *list, size_t count) {
 static inline node_id nodes_input(struct nodes *list, struct facts facts, char *rows) {
     return nodes_push(list, (struct node){.operation = OP_INPUT, .facts = facts, .rows = rows});
 }
+
+/* For a node that computes nothing: an input, or a remark. */
+bool is_idle(const struct node *node);
 
 /* Fails the list, naming `job`, unless x has that many levels left. */
 bool require_levels(struct nodes *list, node_id x, unsigned needed, const char *job);

@@ -91,7 +91,7 @@ static struct poly plain_of(struct computation *c, const struct operands *o) {
 
 static struct poly constant_of(struct computation *c, const struct operands *o, double scale) {
     return poly_given_constant(&c->r, field_of_node(c, o->port, offsetof(struct node, constant)),
-                               (size_t)o->node->number, scale, o->x.b.primes);
+                               (size_t)o->node->period, scale, o->x.b.primes);
 }
 
 static struct cipher lower(struct computation *c, const struct operands *o) {
@@ -137,13 +137,13 @@ static struct cipher series(struct computation *c, const struct operands *o) {
 }
 
 static struct cipher rotate(struct computation *c, const struct operands *o) {
-    uint32_t galois = ring_rotation(c->r.ring, o->node->number);
+    uint32_t galois = ring_rotation(c->r.ring, o->node->steps);
     return o->digits ? ckks_apply_decomposed(c, o->x, o->digits, galois)
                      : ckks_apply(c, o->x, galois);
 }
 
 static struct cipher add_rotated(struct computation *c, const struct operands *o) {
-    return ckks_add_image(c, o->x, ring_rotation(c->r.ring, o->node->number));
+    return ckks_add_image(c, o->x, ring_rotation(c->r.ring, o->node->steps));
 }
 
 static struct cipher conjugate(struct computation *c, const struct operands *o) {
@@ -168,37 +168,52 @@ static void bootstrap(struct computation *c, struct subtree *inputs) {
 }
 
 const struct operation_row operations[OP_COUNT] = {
-    [OP_INPUT] = {"an input", AS_INPUT, 0, SAME_LEVEL, unchanged, .padding = kept},
+    [OP_INPUT] = {"an input", AS_INPUT, 0, SAME_LEVEL, unchanged, .padding = kept,
+                  .is_valid = is_input},
+    [OP_COPY] = {"a copy", AS_GRAPH, 1, .record = lower, .is_valid = is_copy},
     [OP_LOWER] = {"a lowering", AS_GRAPH, 1, GIVEN_LEVEL, after_lowering, kept, lower,
-                  .total = same_total},
+                  .total = same_total, .is_valid = is_lowering},
     [OP_ADD] = {"an addition", AS_GRAPH, 2, SAME_LEVEL, after_addition, kept, add,
-                .total = added_totals},
+                .total = added_totals, .is_valid = has_level_operands},
     [OP_SUBTRACT] = {"a subtraction", AS_GRAPH, 2, SAME_LEVEL, after_subtraction, kept, subtract,
-                     .total = subtracted_totals},
+                     .total = subtracted_totals, .is_valid = has_level_operands},
     [OP_MULTIPLY] = {"a multiplication", AS_GRAPH, 2, SPENDS_LEVEL, after_product, multiplied,
-                     .record = multiply},
+                     .record = multiply, .is_valid = has_level_operands},
     [OP_ADD_PLAIN] = {"an addition", AS_GRAPH, 1, SAME_LEVEL, after_plain_addition, plus_plain,
-                      add_plain, .plain = PLAIN_BOUND},
+                      add_plain, .plain = PLAIN_BOUND, .parts = HAS_VALUES, has_plain_values},
     [OP_MULTIPLY_PLAIN] = {"a multiplication", AS_GRAPH, 1, SPENDS_LEVEL, after_plain_product,
-                           times_plain, multiply_plain, .plain = PLAIN_BOUND, weighted_total},
+                           times_plain, multiply_plain, .plain = PLAIN_BOUND, weighted_total,
+                           .parts = HAS_VALUES, has_plain_values},
     [OP_ADD_CONSTANT] = {"an addition", AS_GRAPH, 1, SAME_LEVEL, after_plain_addition,
-                         plus_constant, add_constant, .plain = PLAIN_BOUND},
+                         plus_constant, add_constant, .plain = PLAIN_BOUND, .parts = HAS_CONSTANT,
+                         has_constant},
     [OP_MULTIPLY_CONSTANT] = {"a multiplication", AS_GRAPH, 1, SPENDS_LEVEL, after_plain_product,
-                              times_plain, multiply_constant, .plain = PLAIN_BOUND, weighted_total},
+                              times_plain, multiply_constant, .plain = PLAIN_BOUND, weighted_total,
+                              .parts = HAS_CONSTANT, has_constant},
     [OP_MULTIPLY_WHOLE] = {"a multiplication", AS_GRAPH, 1, SAME_LEVEL, after_plain_product, kept,
-                           multiply_whole, .plain = PLAIN_BOUND, weighted_total},
+                           multiply_whole, .plain = PLAIN_BOUND, weighted_total,
+                           .parts = HAS_CONSTANT, has_constant},
     [OP_SERIES] = {"a polynomial", AS_GRAPH, 1, GIVEN_LEVEL, after_series, kept, series,
-                   .plain = PLAIN_RECORDED},
+                   .plain = PLAIN_RECORDED, .parts = HAS_VALUES, is_series},
     [OP_ROTATE] = {"a rotation", AS_GRAPH, 1, SAME_LEVEL, after_rotation, rotated, rotate,
-                   .total = same_total},
+                   .total = same_total, .is_valid = is_rotation},
     [OP_ADD_ROTATED] = {"a sum", AS_GRAPH, 1, SAME_LEVEL, after_added_rotation, rotated,
-                        .record = add_rotated},
+                        .record = add_rotated, .is_valid = is_rotation},
     [OP_CONJUGATE] = {"a conjugation", AS_GRAPH, 1, SAME_LEVEL, after_conjugation, kept,
                       .record = conjugate},
     [OP_MATRIX] = {"a matrix product", AS_GRAPH, 1, SPENDS_LEVEL, unchanged, times_plain,
-                   .record = times_matrix},
+                   .record = times_matrix, .parts = HAS_MATRIX, is_matrix_product},
     [OP_BOOTSTRAP] = {"a bootstrap", AS_LANES, 1, GIVEN_LEVEL, after_bootstrap, looked_up,
-                      .record_lanes = bootstrap},
+                      .record_lanes = bootstrap, .parts = HAS_TABLE, is_bootstrap},
+    [OP_STATED] = {"a stated range", AS_REMARK, 1, .remark = as_stated, HAS_REMARK, is_statement},
+    [OP_TRIED] = {"a tried error", AS_REMARK, 1, .remark = as_tried, HAS_REMARK, is_trial},
+    [OP_SUMMED] = {"the end of a sum", AS_REMARK, 2, .remark = as_summed, .is_valid = is_sum},
+    [OP_TRANSFORMED] = {"the end of a matrix product", AS_REMARK, 2, .remark = as_transformed,
+                        HAS_MATRIX, is_transform},
+    [OP_SIGNED] = {"the end of some cubics", AS_REMARK, 2, .remark = as_signed, HAS_REMARK,
+                   is_sign},
+    [OP_RECOUNTED] = {"another count", AS_REMARK, 1, .remark = as_recounted},
+    [OP_REORDERED] = {"the end of a rotation", AS_REMARK, 2, .remark = as_reordered},
     [OP_GATE] = {"a gate", AS_BITS, 6, SAME_LEVEL, unchanged, .padding = kept},
     [OP_HEAD] = {"a bootstrap", AS_LANES, 1, GIVEN_LEVEL, unchanged, kept,
                  .record_lanes = record_head},

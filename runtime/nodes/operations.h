@@ -3,10 +3,13 @@
 
 #include "runtime/boot/tree.h"
 #include "runtime/nodes/estimates.h"
+#include "runtime/nodes/remarks.h"
+#include "runtime/nodes/verify.h"
 
 /* How neighbouring nodes become one task graph. */
 enum manner {
     AS_INPUT,
+    AS_REMARK,  /* it computes nothing */
     AS_GRAPH,   /* one after the other, with any others of this manner */
     AS_LANES,   /* side by side, in one pass over the keys, with others of their operation */
     AS_BITS,    /* all the gates for one bit, and then for the next */
@@ -38,6 +41,11 @@ struct operation_row {
     void (*record_lanes)(struct computation *c, struct subtree *inputs);
     enum plain_use plain;
     total_rule *total; /* or NULL */
+    remark_rule *remark;
+    /* What a program's list may hold, for the verifier. An operation without a check is not for
+     * programs. */
+    unsigned parts;
+    form_check *is_valid;
 };
 
 extern const struct operation_row operations[OP_COUNT];

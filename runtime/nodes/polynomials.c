@@ -58,15 +58,19 @@ static bool start_polynomial(struct nodes *list, struct polynomial *p, node_id x
     return !list->failed;
 }
 
-/* By how much the largest coefficient exceeds what can be encoded. Splitting a series doubles its
- * coefficients, at most once for each level. */
+/* Splitting a series doubles its coefficients, at most once for each level. */
+double largest_coefficient(const struct set *set, unsigned depth, unsigned from, unsigned to) {
+    return fmin(largest_value(set, to), ldexp(1, 58 - (int)depth) / set->scales[from]);
+}
+
+/* By how much the largest coefficient exceeds what can be encoded. */
 static double excess_of(const struct nodes *list, const struct polynomial *p, node_id x) {
     unsigned level = facts_of(list, x).level;
     double largest = 0;
     for (unsigned k = 0; k <= p->series.degree; k++)
         largest = fmax(largest, fabs(p->series.coefficients[k]));
-    return largest / fmin(largest_value(list->set, level - levels_of(list, p, x)),
-                          ldexp(1, 58 - (int)series_depth(p->series)) / list->set->scales[level]);
+    return largest / largest_coefficient(list->set, series_depth(p->series), level,
+                                         level - levels_of(list, p, x));
 }
 
 /* T_k(0) is 1, 0, -1, 0 in turn. */
@@ -88,7 +92,7 @@ static node_id add_polynomial(struct nodes *list, const struct polynomial *p, no
     x = nodes_add_constant(list, x, p->shift);
     x = nodes_add(list, (struct node){.operation = OP_SERIES,
                                       .inputs = {x},
-                                      .number = facts_of(list, x).level - series_depth(series),
+                                      .level = facts_of(list, x).level - series_depth(series),
                                       .values = {series.coefficients, series.degree + 1}});
     return apply_constant(list, OP_ADD_CONSTANT, x, 0,
                           padding == PADDING_COPIES ? 0 : -at_zero(series));

@@ -10,3 +10,6 @@ node_id nodes_polynomial(struct nodes *list, node_id x, struct values coefficien
 /* Refuses a range of x that leaves the interval, and takes coefficients of any size. */
 node_id nodes_checked_polynomial(struct nodes *list, node_id x, struct values coefficients,
                                  struct range interval);
+
+/* The most that can be encoded for a series of that depth, between those two levels. */
+double largest_coefficient(const struct set *set, unsigned depth, unsigned from, unsigned to);

@@ -29,19 +29,19 @@ static void add_part(struct batch b, enum operation operation, struct node resul
     for (size_t i = 0; i < b.count; i++)
         x[i] = nodes_add(b.list, (struct node){operation,
                                                {x[i], y ? y[i] : 0, z ? z[i] : 0},
-                                               result.facts.level,
+                                               .level = result.facts.level,
                                                .extra_lanes = result.extra_lanes,
                                                .side_lanes = result.side_lanes});
 }
 
 static void send_all(struct batch b, int64_t rank, const node_id *x) {
     for (size_t i = 0; i < b.count; i++)
-        nodes_push(b.list, (struct node){OP_SEND, {x[i]}, .number = rank});
+        nodes_push(b.list, (struct node){OP_SEND, {x[i]}, .rank = rank});
 }
 
 static void receive_all(struct batch b, int64_t rank, struct node shape, node_id *x) {
     shape.operation = OP_RECEIVE;
-    shape.number = rank;
+    shape.rank = rank;
     for (size_t i = 0; i < b.count; i++)
         x[i] = nodes_push(b.list, shape);
 }

@@ -14,23 +14,26 @@ static bool continues(const struct nodes *whole, node_id first, unsigned taken,
         return false;
     if (manner != AS_LANES)
         return manner == AS_BITS || (manner == AS_GRAPH && taken < MOST_IN_A_GRAPH);
-    for (unsigned i = 0; i < node_inputs(node); i++)
-        if (node->inputs[i] >= first && node_at(whole, node->inputs[i])->operation != OP_INPUT)
+    for (unsigned i = 0; i < node_inputs(node); i++) {
+        node_id input = holder_of(whole, node->inputs[i]);
+        if (input >= first && node_at(whole, input)->operation != OP_INPUT)
             return false;
-    return node->operation == leader->operation && node->number == leader->number &&
+    }
+    return node->operation == leader->operation && node->parameter == leader->parameter &&
            taken < largest_batch(whole->set);
 }
 
 static node_id copy_node(struct excerpt *e, node_id id, struct node copy) {
-    copy.twin = id;
-    return node_at(e->whole, id)->twin = nodes_push(&e->part, copy);
+    copy.original = id;
+    return node_at(e->whole, id)->copy = nodes_push(&e->part, copy);
 }
 
 /* What an earlier excerpt made becomes an input. */
-static node_id twin_of(struct excerpt *e, node_id id) {
+static node_id copy_of(struct excerpt *e, node_id id) {
     const struct node *node = node_at(e->whole, id);
-    if (node->twin && node->twin <= e->part.all.count && node_at(&e->part, node->twin)->twin == id)
-        return node->twin;
+    if (node->copy && node->copy <= e->part.all.count &&
+        node_at(&e->part, node->copy)->original == id)
+        return node->copy;
     return copy_node(e, id,
                      (struct node){.operation = OP_INPUT,
                                    .facts = node->facts,
@@ -42,19 +45,19 @@ bool next_excerpt(struct excerpt *e) {
     node_id first = 0;
     e->part.all.count = 0;
     for (unsigned taken = 0; !e->whole->failed && e->end < e->whole->all.count; e->end++) {
-        struct node node = *node_at(e->whole, e->end + 1);
-        if (node.operation == OP_INPUT)
+        if (is_idle(node_at(e->whole, e->end + 1)))
             continue;
+        struct node node = *node_at(e->whole, e->end + 1);
         if (first && !continues(e->whole, first, taken, &node))
             break;
         first = taken++ ? first : e->end + 1;
         for (unsigned i = 0; i < MAX_INPUTS && node.inputs[i]; i++)
-            node.inputs[i] = twin_of(e, node.inputs[i]);
+            node.inputs[i] = copy_of(e, holder_of(e->whole, node.inputs[i]));
         copy_node(e, e->end + 1, node);
         e->whole->failed = e->part.failed;
     }
     for (struct node *node = e->part.all.at; node < e->part.all.at + e->part.all.count; node++)
         node->is_output |=
-            node->operation != OP_INPUT && node_at(e->whole, node->twin)->last_reader > e->end;
+            node->operation != OP_INPUT && node_at(e->whole, node->original)->last_reader > e->end;
     return first && !e->whole->failed;
 }

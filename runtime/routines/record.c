@@ -57,7 +57,7 @@ static void record_bits(struct computation *c, const struct nodes *list) {
                 inputs[i] = results[node->inputs[i]];
             results[id] = node->operation == OP_INPUT
                               ? wire_input(c, rows_port(id), bit)
-                              : look_up(c, (uint64_t)node->number, inputs, node_inputs(node));
+                              : look_up(c, (uint64_t)node->truth_table, inputs, node_inputs(node));
             if (node->is_output)
                 wire_output(c, rows_port(id), bit, results[id]);
         }

@@ -83,7 +83,8 @@ void routine_free(struct routine *routine) {
 static void add_nands(struct nodes *list, unsigned count) {
     node_id x = nodes_input(list, (struct facts){.count = count}, NULL);
     node_id y = nodes_input(list, (struct facts){.count = count}, NULL);
-    nodes_output(list, nodes_add(list, (struct node){OP_GATE, {x, y}, .number = NAND_TABLE}), NULL);
+    nodes_output(list, nodes_add(list, (struct node){OP_GATE, {x, y}, .truth_table = NAND_TABLE}),
+                 NULL);
 }
 
 void typical_excerpt(struct nodes *excerpt, const struct plan *plan, unsigned batch) {

@@ -20,6 +20,8 @@ LAYERS = (
     "runtime/sizing",
     "runtime/executor",
     "runtime/keys",
+    "runtime/compiler/graph",
+    "runtime/compiler/passes",
     "runtime/compiler",
     "runtime/api",
     "tools/cli",
@@ -32,8 +34,7 @@ OPEN_TO_THE_COMMAND = {"runtime/include", "runtime/base", "tools/cli"}
 def folder_of(path):
     if path.startswith("tutti/"):
         return "runtime/include"
-    (folder,) = (folder for folder in HEIGHT if path.startswith(folder + "/"))
-    return folder
+    return max((folder for folder in HEIGHT if path.startswith(folder + "/")), key=len)
 
 
 def includes():

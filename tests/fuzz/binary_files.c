@@ -1,7 +1,8 @@
 /* What loads from a file must also pass `tutti info` from a pipe, and the other way round. */
 #include "tests/fuzz/fuzz.h"
 
-#include "runtime/compiler/lower.h"
+#include "runtime/compiler/binding.h"
+#include "runtime/compiler/passes/cost.h"
 #include "runtime/executor/runtime.h"
 #include "tools/study/file_info.h"
 
@@ -64,7 +65,7 @@ static tutti_status load_ciphertext(const char *path, tutti_error *error) {
     return status;
 }
 
-/* A program that loads must lower to nodes, or be refused there. */
+/* A program that loads must be fit to record, for any keys. */
 static tutti_status load_program(const char *path, tutti_error *error) {
     tutti_program *program = NULL;
     tutti_status status = tutti_program_load(path, &any_set, &program, error);
@@ -72,8 +73,16 @@ static tutti_status load_program(const char *path, tutti_error *error) {
     if (program && !program->is_description) {
         struct fault fault;
         struct nodes list = {.set = &program->set, .fault = &fault};
-        if (!lower_program(program, (struct lowering_order){0}, &list))
+        struct estimator estimator;
+        bind_program(program, (struct binding){.at_hand = &(struct rotations){&(int64_t){1}, 1}},
+                     &list);
+        if (list.failed)
             check_message(fault.message);
+        if (estimator_open(&estimator, &program->set, &fault)) {
+            program->code.fault = &fault;
+            assess_program(&estimator, program, &(struct prices){.bootstrap = 1}, &fault);
+        }
+        estimator_close(&estimator);
         nodes_free(&list);
     }
     tutti_program_free(program);

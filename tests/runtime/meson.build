@@ -6,7 +6,8 @@ foreach suite, names : {
   'runtime': ['params', 'set_files', 'randomness', 'ckks', 'circuits', 'bootstrap',
               'layouts', 'limits', 'rivals', 'gates', 'compute', 'planning', 'api',
               'processes', 'duel', 'disturbance', 'growth', 'cache', 'estimates', 'matrices',
-              'programs', 'functions', 'random_programs', 'tables', 'chains'],
+              'programs', 'functions', 'random_programs', 'tables', 'chains',
+              'passes', 'placement'],
   'large': ['exactness', 'precision', 'networks', 'sharing'],
   'full': ['published_gates'],
 }

@@ -1,7 +1,7 @@
 /* What the compiler makes of a program, and what it refuses. */
 #include "tests/runtime/programs.h"
 
-#include "runtime/compiler/lower.h"
+#include "runtime/compiler/binding.h"
 #include "runtime/routines/excerpt.h"
 
 enum { SLOTS = 8 };
@@ -26,7 +26,7 @@ static tutti_node squared(tutti_program *p, tutti_node x, unsigned times) {
 static size_t count_nodes(const tutti_program *p, enum operation operation, size_t *excerpts) {
     struct nodes list = {.set = &p->set, .fault = &(struct fault){0}};
     size_t count = 0;
-    assert_true(lower_program(p, (struct lowering_order){0}, &list));
+    bind_program(p, (struct binding){0}, &list);
     for (size_t i = 0; i < list.all.count; i++)
         count += list.all.at[i].operation == operation;
     struct excerpt e = excerpts_of(&list);

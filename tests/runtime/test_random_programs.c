@@ -1,6 +1,9 @@
 /* Seeded random programs, deeper than their sets, against their runs in the clear. */
 #include "tests/runtime/programs.h"
 
+#include "runtime/compiler/passes/passes.h"
+#include "runtime/nodes/verify.h"
+
 enum { SLOTS = 16, PROGRAMS = 200, ALLOWED_MISSES = 2 };
 
 /* A node, and a bound on its values. */
@@ -114,7 +117,30 @@ TEST(outputs_lie_within_their_predicted_errors) {
     assert_true(misses <= ALLOWED_MISSES && useful > PROGRAMS / 2);
 }
 
+/* A set of one level leaves the least room for scalings. */
+TEST(every_pass_leaves_valid_nodes) {
+    for (unsigned i = 0; i < PROGRAMS / 4; i++) {
+        struct fault fault;
+        tutti_program *p = random_program(2 + (unsigned)below(12));
+        p->set = set_with("tiny64", "slots = %d\nmult = 39 x %u", SLOTS, i % 2 ? 1 : 4);
+        p->code.set = &p->set;
+        struct compilation c = {p,
+                                &fault,
+                                0,
+                                {1, i % 2 ? 1 : 7, true, NULL},
+                                {1, 0.5, i % 4 < 2},
+                                true,
+                                .prices.bootstrap = 1};
+        for (enum pass_id id = 0; id < PASS_COUNT; id++)
+            check(passes[id]->run(&c) && verify_nodes(&p->code, &fault), "%s: %s", passes[id]->name,
+                  fault.message);
+        compilation_free(&c);
+        tutti_program_free(p);
+    }
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(outputs_lie_within_their_predicted_errors)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(outputs_lie_within_their_predicted_errors),
+                                       cmocka_unit_test(every_pass_leaves_valid_nodes)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

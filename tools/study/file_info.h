@@ -1,7 +1,7 @@
 /* What a file of any kind holds. */
 #pragma once
 
-#include "runtime/compiler/terms.h"
+#include "runtime/compiler/graph/terms.h"
 
 struct file_info {
     enum file_kind kind;

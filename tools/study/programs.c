@@ -1,7 +1,7 @@
 #include "tools/study/programs.h"
 
-#include "runtime/compiler/lower.h"
-#include "runtime/compiler/trials.h"
+#include "runtime/compiler/binding.h"
+#include "runtime/compiler/graph/trials.h"
 #include "runtime/routines/excerpt.h"
 #include "sched/clock.h"
 #include "tools/study/analysis.h"
@@ -108,8 +108,8 @@ json_t *simulate_program(const tutti_program *p, const struct plan *plan, unsign
     double milliseconds[OUTLOOKS] = {0};
     json_t *result = NULL;
     struct cached_set *set = cache_set(&cache, &p->set, isa_best(), fault);
-    bool ready = set && cache_plan(&cache, set, &p->set, plan, fault) &&
-                 lower_program(p, (struct lowering_order){0}, &list);
+    bind_program(p, (struct binding){0}, &list);
+    bool ready = !list.failed && set && cache_plan(&cache, set, &p->set, plan, fault);
     if (ready && trace)
         start_trace(trace, &set->bootstrap->plan.crew, run_title(&p->set, threads, true).text);
     if (ready && simulate_list(&t, &cache, set, &list, milliseconds)) {

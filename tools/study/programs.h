@@ -2,7 +2,7 @@
  * is a Chrome trace's events to add to, or NULL. */
 #pragma once
 
-#include "runtime/compiler/terms.h"
+#include "runtime/compiler/graph/terms.h"
 #include "tools/study/report.h"
 
 /* Its ports and its predicted cost. */

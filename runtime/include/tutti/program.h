@@ -31,9 +31,8 @@ tutti_status tutti_program_check(const tutti_program *program, tutti_error *erro
 
 /* ---- Building. Arrays are copied. ---- */
 
-/* `length` values in [low, high]. Inputs and outputs are numbered from 0, in the order of the
- * calls.
- */
+/* `length` values in [low, high]. With -INFINITY and INFINITY, tutti_program_fit_ranges gives it a
+ * range. Inputs and outputs are numbered from 0, in the order of the calls. */
 tutti_node tutti_program_input(tutti_program *program, size_t length, double low, double high);
 /* These two return x. The second states a range that its values are known to keep within. */
 tutti_node tutti_program_output(tutti_program *program, tutti_node x);
@@ -100,6 +99,9 @@ tutti_status tutti_program_check_inputs(const tutti_program *program, const doub
 typedef struct tutti_compile_options {
     const tutti_set *set;
     double bits; /* each output's rms error is to be at most 2^-bits of its range */
+    /* Whether a long input that only matrices read may be cut into parts, so that bootstraps need
+     * fewer slots. Each part then has a port and a ciphertext of its own. */
+    bool cuts_inputs;
 } tutti_compile_options;
 
 /* A failure names the node that cannot work, and leaves the program as it was. */
@@ -130,6 +132,10 @@ typedef struct tutti_program_cost {
 } tutti_program_cost;
 
 tutti_program_cost tutti_program_cost_of(const tutti_program *program);
+
+/* Lines of text on what each pass of the compiler did, which live as long as the program does. NULL
+ * until it is compiled, and for a description. */
+const char *tutti_program_passes(const tutti_program *program);
 
 /* ---- Running. For the keys, give tutti_keygen the program's set, and the program as an option.
  * ---- */

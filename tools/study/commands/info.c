@@ -122,6 +122,15 @@ static bool save_description(const struct file_info *info, const char *path) {
     return check_status(tutti_program_save_description(info->program, path, NULL, &error), &error);
 }
 
+static bool print_passes(const struct file_info *info) {
+    const char *report = info->program ? tutti_program_passes(info->program) : NULL;
+    if (!report)
+        return !complain_that("--passes is for a program, and this is %s",
+                              info->program ? "only its description" : file_contents[info->kind]);
+    fputs(report, stdout);
+    return true;
+}
+
 static int run_info(const struct arguments *arguments) {
     struct file_info info;
     struct fault fault;
@@ -131,6 +140,8 @@ static int run_info(const struct arguments *arguments) {
     bool done = true;
     if (given(arguments, FLAG_DESCRIPTION))
         done = save_description(&info, text_of(arguments, FLAG_DESCRIPTION, 0));
+    else if (given(arguments, FLAG_PASSES))
+        done = print_passes(&info);
     else if (given(arguments, FLAG_JSON))
         print_as_json(&info);
     else

@@ -1,0 +1,72 @@
+/* Functions of one value, and their approximations by polynomials. */
+#pragma once
+
+#include "runtime/ckks/table.h"
+
+#include <stdint.h>
+
+/* Files hold these numbers. */
+enum function_name {
+    FUNCTION_CUSTOM = 0,
+    FUNCTION_RELU = 1,
+    FUNCTION_ABS = 2,
+    FUNCTION_SIGN = 3,
+    FUNCTION_SIGMOID = 4,
+    FUNCTION_TANH = 5,
+    FUNCTION_GELU = 6,
+    FUNCTION_EXP = 7,
+    FUNCTION_LOG = 8,
+    FUNCTION_INVERSE = 9,
+    FUNCTION_SQRT = 10,
+    FUNCTION_NAMES,
+};
+
+extern const char *const function_names[FUNCTION_NAMES];
+
+struct custom_function {
+    double (*at)(double x, void *context);
+    void *context;
+};
+
+struct function {
+    enum function_name name;
+    struct custom_function custom;
+};
+
+/* Of a name that users may give. */
+bool find_function(const char *text, enum function_name *name, struct fault *fault);
+
+static inline bool ends_at_zero(enum function_name name) {
+    return name == FUNCTION_LOG || name == FUNCTION_INVERSE || name == FUNCTION_SQRT;
+}
+
+double function_at(struct function f, double x);
+
+enum { MOST_DEGREE = 255, MOST_CUBICS = 48 };
+
+/* One Chebyshev series on the interval. Or else cubics c1 T_1 + c3 T_3, each of the last one's
+ * result, which take an interval around 0 to the sign; abs and relu then multiply that by x. Or
+ * else a table for a bootstrap, whose complex coefficients have a period. */
+struct approximation {
+    struct range interval, range;
+    uint32_t cubics, count;
+    double error;
+    double *coefficients; /* `count` of the series, or c1 and c3 of each cubic */
+    double period;        /* of a table, or 0 */
+};
+
+/* The cheapest within `tolerance`, with a series of at most `most_degree`. If there is none, the
+ * best; its `error` tells. Fails only where the function has no value. approximation_free follows.
+ */
+bool approximate(struct approximation *a, struct function f, struct range range, double tolerance,
+                 unsigned most_degree, struct fault *fault);
+/* The same, as a table of the set. */
+bool tabulate(struct approximation *a, struct function f, struct range range, const struct set *set,
+              struct fault *fault);
+/* Of its values at some points. */
+struct range function_range(struct function f, struct range on);
+double approximation_at(const struct approximation *a, enum function_name name, double x);
+void approximation_free(struct approximation *a);
+
+/* On [-1, 1]. NULL on failure. */
+struct tutti_table *table_of_named(const struct set *set, struct function f, struct fault *fault);

@@ -1,0 +1,97 @@
+/* The table of terms: all that the compiler knows of each kind. The rows are in kinds/. */
+#pragma once
+
+#include "runtime/compiler/graph/held.h"
+
+/* The values of a term in a run in the clear. */
+struct vector {
+    double *at;
+    uint32_t length;
+    double unused; /* the deviation of the noise in the slots beyond them */
+};
+
+/* A plain operand is y, with its entries row by row. An input has its own values as x. */
+struct clear_operands {
+    const struct term *term;
+    struct vector x, y;
+    bool approximates; /* a function is to be its approximation */
+};
+
+/* One ciphertext of a term, while it becomes steps. */
+struct lowering {
+    tutti_program *program;
+    struct scaled_steps *steps;
+    const struct term *term;
+    struct part part;
+    const struct held *x, *y; /* for a kind that joins parts, x has them all */
+    double wanted;            /* the factor for its result, if it can choose one for free */
+};
+
+struct term_row {
+    const char *name;
+    unsigned operands;
+    bool has_plain, commutes;
+    bool is_approximated;
+    enum term_type type;
+    /* Its shape, from its operands'. It returns 0 after program_fail. */
+    uint32_t (*length)(tutti_program *p, struct term_form form);
+    /* A bound on its values, from its operands' ranges. */
+    struct range (*range)(const tutti_program *p, const struct term *term);
+    /* Its value i in the clear. */
+    double (*value)(const struct clear_operands *o, size_t i);
+    /* For trials: the noise that its operands leave in its unused slots, or NULL for none; and
+     * whether its values take in the noise of an operand's unused slots. */
+    double (*unused_noise)(const tutti_program *p, const struct clear_operands *o);
+    enum { GATHERS_IF_WIDENED, GATHERS_ALWAYS, GATHERS_NEVER } gathers;
+    /* Whether a result of one value is spread, given which operands are; NULL if it never is. With
+     * one operand, y is x. */
+    bool (*is_spread)(const tutti_program *p, const struct term *term, bool x, bool y);
+    /* What it does with an operand that is cut into parts. */
+    enum { NEEDS_WHOLE, WORKS_BY_PARTS, JOINS_PARTS } parts;
+    /* The factor that it would like its operands to have, if it is to have `own`. 0, or a NULL in
+     * this place, means that it takes any. */
+    double (*wish)(const tutti_program *p, const struct term *term, double own);
+    /* Adds its steps. Only the step and the factor of the result matter. */
+    struct held (*lower)(const struct lowering *l);
+};
+
+extern const struct term_row *const term_rows[TERM_KINDS];
+
+static inline const struct term_row *row_of(const struct term *term) {
+    return term_rows[term->form.kind];
+}
+
+const char *name_of_term(const struct term *term);
+/* The error that the approximation of a function or a maximum reached, also after plain multiples
+ * and shifts; otherwise NaN. */
+double reached_error(const tutti_program *p, term_id x);
+
+/* ---- What several rows have in common ---- */
+
+/* A single value stands for each of the other operand's. */
+uint32_t length_of_both(tutti_program *p, struct term_form form);
+double same_wish(const tutti_program *p, const struct term *term, double own);
+bool if_both_spread(const tutti_program *p, const struct term *term, bool x, bool y);
+double noise_of_both(const tutti_program *p, const struct clear_operands *o);
+
+static inline uint32_t length_of(const tutti_program *p, term_id x) {
+    return term_at(p, x)->shape.length;
+}
+
+static inline struct range range_of_x(const tutti_program *p, const struct term *term) {
+    return term_at(p, term->form.x)->range;
+}
+
+/* That of the second operand, or of the plain values. */
+struct range range_of_y(const tutti_program *p, const struct term *term);
+
+static inline double value_at(struct vector v, size_t i) {
+    return v.at[v.length == 1 ? 0 : i];
+}
+
+static inline bool is_constant(const tutti_matrix *plain) {
+    return plain->rows * plain->columns == 1;
+}
+
+/* In y + relu(x - y), the relu; in any other term, NULL. */
+const struct term *excess_of_maximum(const tutti_program *p, const struct term *term);

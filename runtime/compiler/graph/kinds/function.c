@@ -1,0 +1,125 @@
+/* A function of each value, by a series, by cubics or by a table. */
+#include "runtime/compiler/graph/kinds.h"
+
+static uint32_t length(tutti_program *p, struct term_form form) {
+    if (form.function >= FUNCTION_NAMES)
+        return program_fail(p, "node %zu is an unknown function", p->terms.count + 1);
+    return length_of(p, form.x);
+}
+
+static struct range range(const tutti_program *p, const struct term *term) {
+    (void)p;
+    return term->approximation.range;
+}
+
+/* A program from a file has only the approximation of the user's own function. */
+static double in_clear(const struct clear_operands *o, size_t i) {
+    const struct approximation *a = &o->term->approximation;
+    struct function f = {o->term->form.function, o->term->custom};
+    if (o->approximates || (f.name == FUNCTION_CUSTOM && !f.custom.at))
+        return a->count ? approximation_at(a, f.name, o->x.at[i]) : 0;
+    return function_at(f, o->x.at[i]);
+}
+
+static double unused_noise(const tutti_program *p, const struct clear_operands *o) {
+    return o->x.unused * magnitude_of(o->term->range) /
+           fmax(magnitude_of(range_of_x(p, o->term)), 1e-30);
+}
+
+static double slope_of(struct range interval) {
+    return 2 / (interval.high - interval.low);
+}
+
+static double wish(const tutti_program *p, const struct term *term, double own) {
+    (void)p, (void)own;
+    return slope_of(term->approximation.interval);
+}
+
+/* From the interval onto [-1, 1]. */
+static step_id mapped(struct scaled_steps *steps, struct held x, struct range interval) {
+    double slope = slope_of(interval), centre = (interval.low + interval.high) / 2;
+    x = with_factor(steps, x, slope);
+    if (centre == 0)
+        return x.step;
+    x.step =
+        add_step(steps, (struct scaled_step){STEP_SHIFT, x.step, .coefficient = -slope * centre});
+    x.range = range_sum(x.range, (struct range){-centre, -centre});
+    return settle(steps, x).step;
+}
+
+static struct held lower_series(const struct lowering *l, const struct approximation *a) {
+    return made(
+        add_step(l->steps, (struct scaled_step){STEP_SERIES, mapped(l->steps, *l->x, a->interval),
+                                                .coefficient = l->wanted,
+                                                .plain = {a->coefficients, a->count}}),
+        l->wanted);
+}
+
+/* A table's noise hardly depends on its results, so small ones are raised by a whole number. */
+static struct held lower_table(const struct lowering *l, const struct approximation *a) {
+    double magnitude = fabs(l->wanted) * magnitude_of(l->term->range),
+           factor = l->wanted * fmax(floor(0.5 / fmax(magnitude, 1e-30)), 1);
+    return made(
+        add_step(l->steps,
+                 (struct scaled_step){STEP_TABLE, mapped(l->steps, *l->x, a->interval),
+                                      .coefficient = factor, .plain = {a->coefficients, a->count}}),
+        factor);
+}
+
+/* For relu, the last cubic gives (sign + 1) / 2. */
+static struct held sign_by_cubics(const struct lowering *l, const struct approximation *a) {
+    struct held sign = {mapped(l->steps, *l->x, a->interval),
+                        1,
+                        {-1, 1},
+                        l->x->length,
+                        .is_spread = l->x->is_spread};
+    for (unsigned i = 0; i < a->cubics; i++) {
+        bool halves = i + 1 == a->cubics && l->term->form.function == FUNCTION_RELU;
+        double weight = halves ? 0.5 : 1, *c = steps_values(l->steps, 4);
+        if (!c)
+            break;
+        c[0] = 1 - weight;
+        c[1] = weight * a->coefficients[2 * i];
+        c[3] = weight * a->coefficients[2 * i + 1];
+        sign.step = add_step(l->steps, (struct scaled_step){STEP_SERIES, sign.step,
+                                                            .coefficient = 1, .plain = {c, 4}});
+        sign.range.low = halves ? 0 : -1;
+        settle(l->steps, sign);
+    }
+    return sign;
+}
+
+/* The cubics drive the noise of unused slots to a sign too. A product with x clears that, or else a
+ * mask. Outside the gap around 0, the sign itself does not depend on small errors of x. */
+static struct held lower_cubics(const struct lowering *l, const struct approximation *a) {
+    bool is_sign = l->term->form.function == FUNCTION_SIGN;
+    struct held result = sign_by_cubics(l, a);
+    if (!is_sign)
+        result = product_of(l->steps, l->x, &result);
+    else if (l->part.length < l->steps->set->slots && !result.is_spread)
+        result = made(moved(l->steps, result, l->part, 0, l->wanted), l->wanted);
+    struct scaled_step end = {STEP_SIGNED, result.step, .origin = l->x->step, .cubics = a->cubics,
+                              .coefficient =
+                                  is_sign ? 0 : 1.5 * fabs(result.factor / l->x->factor)};
+    return made(add_step(l->steps, end), result.factor);
+}
+
+static struct held lower(const struct lowering *l) {
+    const struct approximation *a = &l->term->approximation;
+    struct held result = (a->period > 0 ? lower_table
+                          : a->cubics   ? lower_cubics
+                                        : lower_series)(l, a);
+    step_at(l->steps, result.step)->bias = fabs(result.factor) * a->error;
+    return result;
+}
+
+const struct term_row function_row = {"a function",
+                                      1,
+                                      .is_approximated = true,
+                                      .length = length,
+                                      range,
+                                      in_clear,
+                                      unused_noise,
+                                      .is_spread = if_both_spread,
+                                      .wish = wish,
+                                      lower};

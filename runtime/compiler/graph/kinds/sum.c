@@ -1,0 +1,41 @@
+/* The sum of a term's values. */
+#include "runtime/compiler/graph/kinds.h"
+
+static uint32_t length(tutti_program *p, struct term_form form) {
+    (void)p, (void)form;
+    return 1;
+}
+
+static struct range range(const tutti_program *p, const struct term *term) {
+    return range_scaled(range_of_x(p, term), length_of(p, term->form.x));
+}
+
+static double in_clear(const struct clear_operands *o, size_t i) {
+    (void)i;
+    double sum = 0;
+    for (size_t k = 0; k < o->x.length; k++)
+        sum += o->x.at[k];
+    return sum;
+}
+
+static bool is_spread(const tutti_program *p, const struct term *term, bool x, bool y) {
+    (void)y;
+    return x || length_of(p, term->form.x) > 1;
+}
+
+static struct held lower(const struct lowering *l) {
+    struct held x = raised(l->steps, *l->x);
+    return x.length == 1
+               ? x
+               : made(add_step(l->steps, (struct scaled_step){STEP_SUM, .x = x.step}), x.factor);
+}
+
+const struct term_row sum_row = {"a sum",
+                                 1,
+                                 .length = length,
+                                 range,
+                                 in_clear,
+                                 .gathers = GATHERS_ALWAYS,
+                                 is_spread,
+                                 .wish = same_wish,
+                                 lower};

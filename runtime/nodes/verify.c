@@ -1,0 +1,199 @@
+#include "runtime/nodes/verify.h"
+
+#include "runtime/ckks/polynomial.h"
+#include "runtime/nodes/compose.h"
+#include "runtime/nodes/matrix.h"
+#include "runtime/nodes/operations.h"
+#include "runtime/nodes/polynomials.h"
+
+#include <string.h>
+
+/* ---- The form of each operation ---- */
+
+static unsigned level_of_input(const struct nodes *list, const struct node *node, unsigned i) {
+    return facts_of(list, node->inputs[i]).level;
+}
+
+static bool is_size(double x) {
+    return x >= 0 && x <= 1e100;
+}
+
+static bool is_range(struct range range) {
+    return range.low <= range.high && is_size(magnitude_of(range));
+}
+
+bool is_input(const struct nodes *list, const struct node *node) {
+    return node->port >= 0 && node->facts.level == list->set->exit_level &&
+           node->facts.count >= 1 && node->facts.count <= list->set->slots;
+}
+
+bool is_copy(const struct nodes *list, const struct node *node) {
+    (void)list;
+    return node->port >= 0;
+}
+
+bool is_lowering(const struct nodes *list, const struct node *node) {
+    return node->level >= list->set->entry_level && node->level < level_of_input(list, node, 0);
+}
+
+bool has_level_operands(const struct nodes *list, const struct node *node) {
+    return node->parameter == 0 && level_of_input(list, node, 0) == level_of_input(list, node, 1);
+}
+
+/* nodes_add checks the values themselves. */
+bool has_plain_values(const struct nodes *list, const struct node *node) {
+    (void)list;
+    return node->parameter == 0 && node->values.count > 0;
+}
+
+bool has_constant(const struct nodes *list, const struct node *node) {
+    const struct constant *c = &node->constant;
+    bool is_uniform = node->period == 1, is_factor = node->operation == OP_MULTIPLY_WHOLE;
+    return (is_uniform || (node->period == list->set->slots && !is_factor)) &&
+           c->slot_mask == node->period - 1 && c->live_slots <= list->set->slots &&
+           c->live_slots > 0 && c->live.im == 0 && (!is_factor || is_whole(c->live.re)) &&
+           (c->beyond == c->live.re ||
+            fabs(c->beyond) <= largest_value(list->set, level_of_input(list, node, 0)));
+}
+
+bool is_series(const struct nodes *list, const struct node *node) {
+    struct values coefficients = node->values;
+    if (coefficients.count < 2 || coefficients.count > MAX_SERIES)
+        return false;
+    unsigned from = level_of_input(list, node, 0),
+             depth = series_depth((struct series){.degree = (unsigned)coefficients.count - 1});
+    bool is_valid = node->level >= list->set->entry_level && node->level == (int64_t)from - depth;
+    double most = is_valid ? largest_coefficient(list->set, depth, from, from - depth) : 0;
+    for (size_t k = 0; k < coefficients.count; k++)
+        is_valid &= fabs(coefficients.at[k]) <= most;
+    return is_valid;
+}
+
+bool is_rotation(const struct nodes *list, const struct node *node) {
+    return node->steps > 0 && node->steps < list->set->slots;
+}
+
+static bool has_matrix_for(const struct set *set, const struct node *node, unsigned level) {
+    const tutti_matrix *m = node->matrix;
+    return m && m->rows <= set->slots && m->columns <= set->slots && level > set->entry_level &&
+           fabs(node->matrix_use.factor) * m->largest <= largest_value(set, level);
+}
+
+bool is_matrix_product(const struct nodes *list, const struct node *node) {
+    if (!has_matrix_for(list->set, node, level_of_input(list, node, 0)))
+        return false;
+    struct band band = band_of(node->matrix, list->set->slots);
+    return band.filled > 2 && node->diagonals == band.width &&
+           node->matrix_use.first == band.first && node->matrix_use.keys == KEYS_ROTATION;
+}
+
+bool is_bootstrap(const struct nodes *list, const struct node *node) {
+    const struct set *set = list->set;
+    const struct table_use *use = &node->lookup;
+    return level_of_input(list, node, 0) == set->entry_level && node->level == set->exit_level &&
+           (set_has_tables(set) ? use->table && use->live >= 1 && use->live <= set->slots
+                                : !use->table && !use->live);
+}
+
+bool is_statement(const struct nodes *list, const struct node *node) {
+    const struct remark *r = &node->remark;
+    return r->count >= 1 && r->count <= list->set->slots && is_range(r->range) &&
+           is_size(r->bias) &&
+           (r->padding == PADDING_ZERO || (r->padding == PADDING_COPIES && r->count == 1)) &&
+           (!r->term || (isfinite(r->factor) && r->factor != 0));
+}
+
+bool is_trial(const struct nodes *list, const struct node *node) {
+    (void)list;
+    return node->remark.tried >= 0 && node->remark.tried <= node->remark.ruled &&
+           isfinite(node->remark.ruled);
+}
+
+bool is_sum(const struct nodes *list, const struct node *node) {
+    return node->switches >= 0 && node->switches <= list->set->slots;
+}
+
+bool is_transform(const struct nodes *list, const struct node *node) {
+    return has_matrix_for(list->set, node, level_of_input(list, node, 1)) &&
+           node->diagonals == band_of(node->matrix, list->set->slots).filled;
+}
+
+bool is_sign(const struct nodes *list, const struct node *node) {
+    (void)list;
+    return node->cubics > 0 && is_size(node->remark.factor) && is_range(node->remark.range);
+}
+
+/* ---- Nodes and lists ---- */
+
+static bool is_blank(const void *part, size_t bytes) {
+    static const struct node blank;
+    return memcmp(part, (const char *)&blank, bytes) == 0;
+}
+
+static unsigned parts_of(const struct node *node) {
+    return (node->values.at ? HAS_VALUES : 0) |
+           (is_blank(&node->constant, sizeof node->constant) ? 0 : HAS_CONSTANT) |
+           (node->matrix || !is_blank(&node->matrix_use, sizeof node->matrix_use) ? HAS_MATRIX
+                                                                                  : 0) |
+           (node->lookup.table || node->lookup.live ? HAS_TABLE : 0) |
+           (is_blank(&node->remark, sizeof node->remark) ? 0 : HAS_REMARK);
+}
+
+static bool reads_earlier_nodes(const struct nodes *list, const struct node *node) {
+    for (unsigned i = 0; i < MAX_INPUTS; i++)
+        if (i < operations[node->operation].inputs
+                ? !node->inputs[i] || node->inputs[i] > list->all.count
+                : node->inputs[i] != 0)
+            return false;
+    return true;
+}
+
+/* NULL if there is none. */
+static const char *flaw_of(const struct nodes *list, const struct node *node) {
+    const struct operation_row *row = &operations[node->operation];
+    if (!reads_earlier_nodes(list, node))
+        return "it does not read as many earlier nodes as it should";
+    if (parts_of(node) & ~row->parts || node->extra_lanes || node->side_lanes)
+        return "it has a part that its operation does not take";
+    if (node->is_output && node->operation != OP_COPY)
+        return "it is an output, and only a copy can be one";
+    return row->is_valid(list, node) ? NULL : "its level or one of its numbers is out of range";
+}
+
+static node_id refuse_node(struct nodes *list, size_t place, const struct node *node,
+                           const char *flaw) {
+    list->failed = !fail(list->fault, FAULT_INVALID, "operation %zu, %s: %.400s", place,
+                         operations[node->operation].name, flaw);
+    return 0;
+}
+
+node_id nodes_add_verified(struct nodes *list, struct node node) {
+    size_t place = list->all.count + 1;
+    if (list->failed || (unsigned)node.operation >= OP_COUNT ||
+        !operations[node.operation].is_valid)
+        return nodes_fail(list, FAULT_INVALID, "operation %zu is of no kind that programs have",
+                          place);
+    const char *flaw = flaw_of(list, &node);
+    if (flaw)
+        return refuse_node(list, place, &node, flaw);
+    node.last_reader = 0;
+    if (node.operation == OP_INPUT)
+        return nodes_push(list, node);
+    node.facts = (struct facts){0};
+    if (nodes_add(list, node) || list->fault->kind == FAULT_MEMORY)
+        return list->failed ? 0 : (node_id)place;
+    struct fault cause = *list->fault;
+    return refuse_node(list, place, &node, cause.message);
+}
+
+bool verify_nodes(const struct nodes *list, struct fault *fault) {
+    struct nodes again = {.set = list->set, .fault = fault};
+    for (node_id id = 1; id <= list->all.count && !again.failed; id++) {
+        const struct node *node = node_at(list, id);
+        if (nodes_add_verified(&again, *node) &&
+            !are_facts_equal(&node->facts, &node_at(&again, id)->facts))
+            refuse_node(&again, id, node, "its facts are not those that its rule gives");
+    }
+    nodes_free(&again);
+    return !again.failed;
+}
