@@ -1,6 +1,7 @@
 /* Matrices and programs beside the eager calls that they replace, and the compiler's own cost. What
  * is compared takes turns, and each figure is the least of its rounds. */
 #include "bench/common/setup.h"
+#include "runtime/compiler/binding.h"
 #include "sched/clock.h"
 #include "sched/resources.h"
 #include "tools/study/disturbance.h"
@@ -153,6 +154,15 @@ static void take_turns_at_once(struct way *first, struct way *second) {
     pthread_join(thread, NULL);
 }
 
+/* All that a run does before its nodes are executed. */
+static double binding_seconds(const tutti_ciphertext *x) {
+    struct nodes list = {.set = &program->set, .fault = &(struct fault){0}};
+    uint64_t start = clock_nanos();
+    bind_program(program, (struct binding){&x, .at_hand = &keys->rotations}, &list);
+    nodes_free(&list);
+    return seconds_since(start);
+}
+
 static void compare_programs(void) {
     static const char *const names[] = {"eager calls",         "the program",
                                         "eager, two threads",  "the program, two threads",
@@ -175,13 +185,15 @@ static void compare_programs(void) {
            "runs\n",
            ways[1].seconds / ways[0].seconds,
            1 / ways[3].seconds / (1 / ways[4].seconds + 1 / ways[5].seconds));
+    printf("Binding its input takes %.4f%% of a run\n",
+           100 * binding_seconds(ways[1].x) / ways[1].seconds);
     for (unsigned i = 0; i < LENGTH(ways); i++)
         conclude(names[i], &ways[i], truth);
     tutti_program_free(program);
 }
 
 static void time_compiling(void) {
-    for (unsigned nodes = 1000; nodes <= 10000; nodes *= 10) {
+    for (unsigned nodes = 1000; nodes <= 100000; nodes *= 10) {
         reset_peak_resident_bytes();
         uint64_t start = clock_nanos(), before = peak_resident_bytes();
         tutti_program_free(compile_branches(nodes / 2 / CHAINS));

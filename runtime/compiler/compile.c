@@ -124,6 +124,15 @@ static bool compile_on_chosen(struct compilation *c, struct needs needs, double 
     return false;
 }
 
+/* Primes beyond 50 bits have slower kernels than the forecast knows. With one among a dozen, a
+ * program was measured to take a quarter longer. */
+static double likely_milliseconds(const tutti_program *p) {
+    bool has_wide_prime = false;
+    for (unsigned i = 0; i < set_prime_count(&p->set); i++)
+        has_wide_prime |= bit_length(p->set.primes[i]) > 50;
+    return p->cost.milliseconds * (has_wide_prime ? 1.25 : 1);
+}
+
 /* A few more levels than the least make a bootstrap slower, and may save many. */
 static bool compile_on_fastest(struct compilation *c, struct needs least, double allowed,
                                struct choosing *choosing) {
@@ -137,8 +146,8 @@ static bool compile_on_fastest(struct compilation *c, struct needs least, double
         needs.levels += extra_levels[i];
         if (!compile_on_chosen(c, needs, allowed, choosing))
             continue;
-        best = p->cost.milliseconds < milliseconds ? p->set : best;
-        milliseconds = fmin(milliseconds, p->cost.milliseconds);
+        best = likely_milliseconds(p) < milliseconds ? p->set : best;
+        milliseconds = fmin(milliseconds, likely_milliseconds(p));
         if (p->cost.bootstraps == 0)
             break;
     }

@@ -43,7 +43,7 @@ static node_id refuse_range(struct nodes *list, struct facts facts) {
     return nodes_fail(list, FAULT_UNRELIABLE,
                       "the values may lie anywhere in [%g, %g], and a bootstrap needs a level to "
                       "scale them into [-1, 1]; bootstrap one multiplication sooner, or state a "
-                      "narrower range for the result that it takes",
+                      "narrower range",
                       range.low, range.high);
 }
 

@@ -149,6 +149,17 @@ class Stored(InFolder):
         self.assert_runs("tabled", x)
 
 
+class Passes(InFolder):
+    def test_each_says_what_it_did(self):
+        lines = self.output(f"info {GOLDEN}/residual.program --passes").splitlines()
+        names = [line.split(":")[0] for line in lines if not line.startswith(" ")]
+        self.assertEqual(
+            names, "prune,lay out,ranges,scale,place,fold,emit,bound,order,verify".split(",")
+        )
+        self.assertIn("    term 2, a matrix product: real[4], packed", lines)
+        self.assert_refused(tutti(f"info {GOLDEN}/description.program --passes"), 1, "description")
+
+
 class Circuits(InFolder):
     def setUp(self):
         super().setUp()

@@ -93,8 +93,7 @@ class Results(InFolder):
         self.encrypt([0.05])
         self.evaluate(*["mul 0.999"] * 9, "mul 10")
         self.assert_fails("bootstrap --keys k x -o x", "needs a level", "narrower range")
-        self.evaluate("add 0 --range -1,1")
-        self.bootstrap()
+        self.do("bootstrap --keys k x -o x --range -1,1")
         self.assert_holds([0.5 * 0.999**9], 0.2)
 
     def test_an_iteration_that_converges_may_state_its_error(self):

@@ -58,6 +58,13 @@ static bool bootstrap_in_place(const struct arguments *arguments, tutti_cipherte
     return done;
 }
 
+static bool state_range(const struct arguments *arguments, tutti_ciphertext *x) {
+    double range[2];
+    tutti_error error;
+    return !range_of(arguments, range) ||
+           check_status(tutti_ciphertext_state_range(x, range[0], range[1], &error), &error);
+}
+
 static bool check_output(const struct arguments *arguments) {
     if (has_other_ranks(arguments) && !strcmp(text_of(arguments, FLAG_OUTPUT, 0), "-"))
         return !complain("launchers treat standard output as text; give -o a file, or --alone");
@@ -75,7 +82,8 @@ static int run_bootstrap(const struct arguments *arguments) {
         x = check_output(arguments) ? load_ciphertext(path) : NULL;
     else
         check_status(tutti_ciphertext_create(&x, &error), &error);
-    bool done = x && bootstrap_in_place(arguments, x);
+    bool done =
+        x && (!launch_is_root() || state_range(arguments, x)) && bootstrap_in_place(arguments, x);
     done = launch_finish(done ? EXIT_SUCCESS : EXIT_FAILURE) == EXIT_SUCCESS &&
            (!launch_is_root() || save_result(arguments, 0, x));
     tutti_ciphertext_free(x);
@@ -90,8 +98,8 @@ const struct command bootstrap_command = {
                "Under mpirun or srun, the ranks share the work; give -o a file.",
     .operands = "CIPHERTEXT",
     .example = "tutti bootstrap --keys server.keys x.ct -o fresh.ct",
-    .flags = FLAGS(VALUE_FLAGS, FLAG_KEYS, FLAG_INSECURE, FLAG_TABLE, FLAG_FUNCTION, WORKER_FLAGS,
-                   FLAG_ALONE, RESULT_FLAGS),
+    .flags = FLAGS(VALUE_FLAGS, FLAG_KEYS, FLAG_INSECURE, FLAG_TABLE, FLAG_FUNCTION, FLAG_RANGE,
+                   WORKER_FLAGS, FLAG_ALONE, RESULT_FLAGS),
     .repeated = FLAGS(FLAG_KEYS),
     .required = FLAGS(FLAG_KEYS, FLAG_OUTPUT),
     .shared_by_ranks = true,

@@ -9,6 +9,7 @@
 #include <string.h>
 #include <strings.h>
 #include <tutti/program.h>
+#include <tutti/tutti.h>
 #include <xxhash.h>
 
 /* A `value` with bars lists the choices. One with a `most` is a whole number. */
@@ -159,7 +160,8 @@ static uint64_t checked_value(enum flag flag, const char *text) {
     const char *name = flags[flag].name;
     if (!*text)
         usage_error("--%s has an empty value; give %s", name, flags[flag].value);
-    if (strchr(flags[flag].value, '|') && !is_choice(flags[flag].value, text))
+    if (flag == FLAG_SCHEME ? !tutti_default_set(text)
+                            : strchr(flags[flag].value, '|') && !is_choice(flags[flag].value, text))
         usage_error("--%s %s is unknown; give %s", name, text, flags[flag].value);
     if (!flags[flag].most)
         return 0;
