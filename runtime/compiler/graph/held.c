@@ -136,14 +136,19 @@ static unsigned depth_with(const struct scaled_steps *steps, const struct held b
     return depths[0] > depths[1] ? depths[0] : depths[1];
 }
 
-/* The wanted one, unless an operand's own saves a level. */
+/* The wanted one, unless an operand's own saves a level. The rounding of a mask meets all that its
+ * operand holds, so beside a large one, the larger factor wins a tie. */
 static double common_factor(const struct scaled_steps *steps, const struct held both[2],
                             const bool is_masked[2], struct range range, double wanted) {
     double best = wanted;
-    for (unsigned i = 0; i < 2 && !steps->way.insists; i++)
-        if (suits(both[i].factor, range) && depth_with(steps, both, is_masked, both[i].factor) <
-                                                depth_with(steps, both, is_masked, best))
+    for (unsigned i = 0; i < 2; i++) {
+        bool wins_tie = is_masked[1 - i] && held_magnitude(both[1 - i]) > LARGEST_HELD &&
+                        fabs(both[i].factor) > fabs(best);
+        if (suits(both[i].factor, range) && (wins_tie || !steps->way.insists) &&
+            depth_with(steps, both, is_masked, both[i].factor) <
+                depth_with(steps, both, is_masked, best) + wins_tie)
             best = both[i].factor;
+    }
     return best;
 }
 

@@ -10,6 +10,7 @@
 
 struct scaled_term {
     double wanted;
+    uint32_t readers;
     struct held *parts;
 };
 
@@ -23,6 +24,9 @@ static void gather_wishes(const tutti_program *p, struct scaled_term *all) {
             continue;
         all[id].wanted = all[id].wanted != 0 ? suitable_factor(all[id].wanted, term->range)
                                              : natural_factor(term->range);
+        all[id].readers += term->is_output;
+        all[term->form.x].readers++;
+        all[term->form.y].readers += term->form.y != term->form.x;
         double wish = row_of(term)->wish ? row_of(term)->wish(p, term, all[id].wanted) : 0;
         if (wish != 0)
             all[term->form.x].wanted = all[term->form.y].wanted = wish;
@@ -47,6 +51,8 @@ static void lower_term(struct compilation *c, const struct scaled_term *all, ter
             settle(&c->steps, (struct held){result.step, result.factor, term->range, l.part.length,
                                             term->layout.kind == LAYOUT_SPREAD,
                                             term->layout.kind == LAYOUT_CUT ? 0 : id});
+        if (all[id].readers > 1) /* what one of them does to it is no noise for the others */
+            all[id].parts[i].term = 0;
     }
 }
 
