@@ -41,6 +41,17 @@ struct known_condition {
     bool is_fresh;
 };
 
+/* The search asks the same few questions over and over. */
+struct answer {
+    struct question {
+        uint32_t kind_and_signs, places;
+        condition x, y;
+    } question;
+    condition result;
+};
+
+enum { RECENT = 1 << 11, REFRESH = 1 << 8 };
+
 struct netlist {
     struct nodes *list;
     const struct rotations *at_hand;
@@ -48,7 +59,8 @@ struct netlist {
     /* While bootstraps are placed: */
     struct nodes trial;
     ARRAY(struct known_condition) conditions; /* from 1 */
-    condition recent[1 << 12];                /* by their hashes */
+    condition recent[RECENT];                 /* these two by their hashes */
+    struct answer answers[RECENT];
 };
 
 static struct bit add_bit(struct netlist *n, struct bit_step step) {
@@ -128,7 +140,7 @@ static condition condition_of(struct netlist *n, struct facts facts, bool fresh)
     struct known_condition known = {facts, fresh};
     uint64_t hash =
         XXH3_64bits_withSeed(&facts.values, sizeof facts.values, 2 * facts.level + fresh);
-    condition *recent = &n->recent[hash % (sizeof n->recent / sizeof *n->recent)];
+    condition *recent = &n->recent[hash % RECENT];
     if (*recent && is_same(&n->conditions.at[*recent - 1], &known))
         return *recent;
     ARRAY_PUSH(n->conditions, known);
@@ -141,30 +153,50 @@ static node_id start_trial(struct netlist *n, condition x) {
     return nodes_input(&n->trial, n->conditions.at[x - 1].facts, NULL);
 }
 
-static struct move take(void *netlist, uint32_t id, condition x, condition y) {
-    struct netlist *n = netlist;
-    const struct bit_step *step = &n->steps.at[id];
-    if (step->kind == BIT_WIRE)
-        return (struct move){
-            condition_of(n, facts_of(n->list, step->node), is_fresh(n->list, step->node)), 0};
+static condition try_step(struct netlist *n, const struct bit_step *step, condition x,
+                          condition y) {
     if (step->kind >= BIT_MOVE && !n->conditions.at[x - 1].is_fresh)
-        return (struct move){0};
+        return 0;
     node_id first = start_trial(n, x),
             second = step->y.step == step->x.step
                          ? first
                          : nodes_input(&n->trial, n->conditions.at[y - 1].facts, NULL),
             result = emit_bit(n, &n->trial, step, first, second);
-    return (struct move){n->trial.failed ? 0 : condition_of(n, facts_of(&n->trial, result), false),
+    return n->trial.failed ? 0 : condition_of(n, facts_of(&n->trial, result), false);
+}
+
+static condition try_bootstrap(struct netlist *n, condition x) {
+    node_id fresh =
+        n->conditions.at[x - 1].is_fresh ? 0 : nodes_lookup(&n->trial, start_trial(n, x), NULL);
+    return fresh ? condition_of(n, facts_of(&n->trial, fresh), true) : 0;
+}
+
+/* The result of the step on those operands; or, for NULL, of a bootstrap of x. */
+static condition ask(struct netlist *n, const struct bit_step *step, condition x, condition y) {
+    struct question q = {REFRESH, 0, x, y};
+    if (step)
+        q = (struct question){step->kind << 4 | step->x.negated << 3 | step->y.negated << 2 |
+                                  step->is_constant << 1 | (step->x.step == step->y.step),
+                              step->places, x, y};
+    struct answer *answer = &n->answers[XXH3_64bits(&q, sizeof q) % RECENT];
+    if (memcmp(&answer->question, &q, sizeof q) != 0)
+        *answer = (struct answer){q, step ? try_step(n, step, x, y) : try_bootstrap(n, x)};
+    return answer->result;
+}
+
+static struct move take(void *netlist, uint32_t id, condition x, condition y) {
+    struct netlist *n = netlist;
+    const struct bit_step *step = &n->steps.at[id];
+    return (struct move){step->kind == BIT_WIRE ? condition_of(n, facts_of(n->list, step->node),
+                                                               is_fresh(n->list, step->node))
+                                                : ask(n, step, x, y),
                          0};
 }
 
 /* Beside a bootstrap, a sum or a product costs nothing to speak of. */
 static struct move refresh(void *netlist, uint32_t id, condition x) {
     (void)id;
-    struct netlist *n = netlist;
-    node_id fresh =
-        n->conditions.at[x - 1].is_fresh ? 0 : nodes_lookup(&n->trial, start_trial(n, x), NULL);
-    return (struct move){fresh ? condition_of(n, facts_of(&n->trial, fresh), true) : 0, 1};
+    return (struct move){ask(netlist, NULL, x, 0), 1};
 }
 
 static double worth(void *netlist, condition x) {
@@ -195,7 +227,7 @@ static void place_and_emit(struct netlist *n) {
                           take,
                           refresh,
                           worth,
-                          .effort = 1 << 16};
+                          .effort = 1 << 14};
     n->trial = (struct nodes){n->list->set, .fault = n->list->fault};
     for (size_t id = 1; route.steps && id <= route.count; id++)
         route.steps[id] = (struct route_step){n->steps.at[id].x.step, .y = n->steps.at[id].y.step};

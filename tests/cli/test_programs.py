@@ -87,8 +87,11 @@ class Programs(InFolder):
         self.assertFalse(Path("a").exists())
 
     def test_any_damage_is_found(self):
-        whole = Path("whole").read_bytes()
-        for place in range(16, len(whole), 97):
+        self.assert_damage_is_found(Path("whole").read_bytes(), 97)
+        self.assert_damage_is_found((GOLDEN / "tabled-code.program").read_bytes(), 197)
+
+    def assert_damage_is_found(self, whole, stride):
+        for place in range(16, len(whole), stride):
             Path("bad").write_bytes(whole[:place] + bytes([whole[place] ^ 4]) + whole[place + 1 :])
             self.assert_refused(tutti("info bad"), 1)
             Path("bad").write_bytes(whole[:place])
@@ -121,14 +124,15 @@ def layer(x):
 
 
 class Stored(InFolder):
-    """Programs that hold only terms, each with the keys that its description made."""
+    """Programs with and without their code, each with the keys that its description made."""
 
     INPUT = (0.5, -0.75, 1, 0.25)
 
-    def assert_runs(self, name, truth):
+    def assert_runs(self, name, truth, program=None):
         shutil.copy(GOLDEN / f"{name}.secret", "s")
         stem = GOLDEN / name
-        self.do(f"run --keys {stem}.keys {stem}.program {stem}.ciphertext -o y")
+        program = GOLDEN / f"{program or name}.program"
+        self.do(f"run --keys {stem}.keys {program} {stem}.ciphertext -o y")
         error = self.report("info y")["estimate"]["error"]
         for found, wanted in zip(self.decrypt("y"), truth, strict=True):
             self.assertAlmostEqual(found, wanted, delta=min(error, 0.02))
@@ -141,12 +145,14 @@ class Stored(InFolder):
         for _ in range(4):
             x = [(a + math.tanh(b)) / 2 for a, b in zip(x, layer(x), strict=True)]
         self.assert_runs("residual", x)
+        self.assert_runs("residual", x, "residual-code")
 
     def test_one_with_tables(self):
         x = self.INPUT
         for _ in range(2):
             x = [max(value, 0) for value in layer(x)]
         self.assert_runs("tabled", x)
+        self.assert_runs("tabled", x, "tabled-code")
 
 
 class Passes(InFolder):
