@@ -3,7 +3,7 @@
 
 #include "runtime/nodes/nodes.h"
 
-/* Replaces the gates of a list by such operations, and by the fewest bootstraps that keep them
+/* Replaces the gates of a list by such operations, and by the bootstraps that keep them
  * exact and leave each output fresh. Does nothing on a set of FHEW gates. */
 void expand_gates(struct nodes *gates);
 /* An output of fresh bits side by side: part i from slot i times its count on. */

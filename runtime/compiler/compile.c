@@ -68,7 +68,7 @@ static bool compile_for_set(struct compilation *c, const struct set *set) {
 
 /* ---- For bits ---- */
 
-/* Of the error that was asked for, since trials find it only so closely. */
+/* Trials find an error only roughly, so they may show this share of the one that was asked for. */
 #define ALLOWED_SHARE 0.9
 
 /* Half the variance that is allowed goes to the approximations. Closer ones need not end in a
@@ -167,7 +167,7 @@ static bool compile_with_polynomials(struct compilation *c, unsigned slots, doub
     return compiled;
 }
 
-/* On the built-in set for functions, if that is precise enough. */
+/* Compiles for the built-in set with tables, and fails if that is not precise enough. */
 static bool compile_with_tables(struct compilation *c, unsigned slots, double bits) {
     struct recipe recipe;
     struct set set;

@@ -44,7 +44,7 @@ static bool check_packing(const struct set *set, const tutti_circuit *c, struct 
     return true;
 }
 
-/* 0 after a refusal. */
+/* Returns how many instances run side by side, or 0 after a refusal. */
 static size_t count_instances(const struct set *set, const tutti_circuit *c, struct wiring w,
                               struct fault *fault) {
     size_t instances = w.inputs[0]->facts.count / width_of(&c->inputs, w.input_count, 0);

@@ -73,7 +73,7 @@ static bool bind_keys(const struct job *job, struct routine *routine) {
     return true;
 }
 
-/* All that can fail on one rank alone. */
+/* Does all that can fail on one rank alone, so that ranks can agree before any message. */
 static bool prepare(struct job *job) {
     const struct nodes *part = &job->excerpt.part;
     job->ready = NULL;
@@ -100,7 +100,7 @@ static void replay(const struct job *job) {
         job->runtime->observer.replayed(job->runtime->observer.context, entry->routine);
 }
 
-/* So memory follows the results that are still to be read. */
+/* Frees each result after its last reader, so that memory follows the values that are alive. */
 static void release_spent_rows(const struct job *job) {
     const struct nodes *part = &job->excerpt.part;
     for (const struct node *copy = part->all.at; copy <= last_node(part); copy++) {

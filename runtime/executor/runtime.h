@@ -8,7 +8,7 @@
 
 #include <pthread.h>
 
-/* Is told of each routine of a call, straight after it has run. */
+/* An observer is told of each routine of a call, straight after that has run. */
 struct observer {
     void (*replayed)(void *context, const struct routine *routine); /* or NULL */
     void *context;
@@ -26,12 +26,12 @@ struct tutti_runtime {
     struct cache cache;
     struct observer observer;
     uint64_t calls; /* that have replayed */
-    /* Of one rank among several: */
+    /* These two are for a runtime that is one rank among several. */
     struct transport transport;
     struct vote *votes;
 };
 
-/* Into a runtime of zeros, which runtime_stop follows whatever the result. */
+/* The runtime must be all zeros. The caller stops it, even after a failure. */
 bool runtime_start(tutti_runtime *runtime, const tutti_runtime_options *options,
                    const struct transport *transport, struct fault *fault);
 void runtime_stop(tutti_runtime *runtime);
@@ -41,7 +41,7 @@ bool runtime_enter(tutti_runtime *runtime, struct fault *fault);
 /* Returns `result`, for `runtime_enter(...) && runtime_leave(runtime, work(...))`. */
 bool runtime_leave(tutti_runtime *runtime, bool result);
 
-/* These give NULL on failure. The second has planned the set's bootstrap. */
+/* These give NULL on failure. The last two also plan the set's bootstrap. */
 const struct ring *runtime_ring(tutti_runtime *runtime, const struct set *set, struct fault *fault);
 const struct cached_set *runtime_set(tutti_runtime *runtime, const struct set *set,
                                      struct fault *fault);
@@ -57,7 +57,7 @@ bool return_ring(const struct ring *ring, bool result);
 /* Drops the cached routines, and starts another team if the plan seats its workers elsewhere. */
 bool runtime_set_plan(tutti_runtime *runtime, const struct plan *plan, struct fault *fault);
 
-/* The last call's stages; and its longest routine, or NULL. */
+/* These give the stages of the last call, and its longest routine or NULL. */
 bool runtime_profile(const tutti_runtime *runtime, struct stage_profile stages[MAX_STAGES]);
 const struct routine *runtime_last(const tutti_runtime *runtime);
 

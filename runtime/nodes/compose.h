@@ -15,7 +15,8 @@ node_id apply_constant(struct nodes *list, enum operation operation, node_id x, 
                        double beyond);
 /* Spends a level, and makes the unused slots zero. */
 node_id multiply_and_clear(struct nodes *list, node_id x, double constant);
-/* A fraction is rounded at the level's scale. This one errs by 1/64 of itself, at most. */
+/* A fraction is rounded at the level's scale. This is the least that errs by at most 1/64 of
+ * itself. */
 double least_factor(const struct nodes *list, node_id x);
 
 node_id nodes_add_constant(struct nodes *list, node_id x, double constant);
@@ -30,9 +31,9 @@ node_id nodes_rotate(struct nodes *list, node_id x, int64_t steps, const struct 
 /* x plus its rotation. */
 node_id nodes_add_rotated(struct nodes *list, node_id x, int64_t steps,
                           const struct rotations *at_hand);
-/* Among the values alone. It spends a level, unless they fill the slots. */
+/* Rotates the values among themselves. That spends a level, unless they fill the slots. */
 node_id nodes_rotate_values(struct nodes *list, node_id x, int64_t steps,
                             const struct rotations *at_hand);
 node_id nodes_sum(struct nodes *list, node_id x, const struct rotations *at_hand);
-/* As one value, with copies in the other slots. */
+/* Gives the sum as one value, with copies of it in the other slots. */
 node_id nodes_total(struct nodes *list, node_id x, const struct rotations *at_hand);

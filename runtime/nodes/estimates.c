@@ -221,7 +221,7 @@ static struct plain survey_values(const struct set *set, const struct node *node
     return p;
 }
 
-/* A constant in every slot is one coefficient, whose rounding is known. */
+/* A constant in every slot is encoded as one coefficient, so its rounding is known exactly. */
 static struct plain survey_constant(const struct set *set, const struct node *node, double scale) {
     const struct constant *c = &node->constant;
     struct plain p = {.range = {c->live.re, c->live.re}};

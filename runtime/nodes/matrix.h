@@ -19,10 +19,10 @@ struct tutti_matrix {
     double *entries;            /* row by row */
     struct range *row_sums;     /* of each row's negative entries, and of its positive ones */
     struct diagonal *diagonals; /* by column - row + rows */
-    double largest, norm;       /* of an entry; and of a row, as a vector */
+    double largest, norm;       /* the largest entry, and the longest row as a vector */
     double stretch;             /* it makes no vector longer by more than this factor */
     uint32_t number;            /* among the plain operands of its program, if it has one */
-    pthread_mutex_t lock;       /* for these, which stay until the matrix is freed: */
+    pthread_mutex_t lock;       /* guards the encodings, which stay until it is freed */
     struct encoded_matrix *encodings;
 };
 
@@ -30,7 +30,7 @@ struct tutti_matrix {
 tutti_matrix *matrix_create(const double *entries, size_t rows, size_t columns,
                             struct fault *fault);
 void matrix_destroy(tutti_matrix *matrix);
-/* Of the entries whose column is their row plus d, modulo the slots. */
+/* Describes diagonal d: the entries whose column is their row plus d, modulo the slots. */
 struct diagonal diagonal_of(const tutti_matrix *matrix, size_t slots, size_t d);
 
 /* The range of the matrix times any vector whose values lie in `x`. */
@@ -55,7 +55,8 @@ struct matrix transform_of(const struct set *set, const struct node *node, uint3
 void add_matrix_rotations(struct rotations *rotations, const struct set *set,
                           const struct node *node);
 size_t matrix_table_bytes(const struct ring *ring, const struct set *set, const struct node *node);
-/* Encodes them the first time. Their index is 0. NULL on failure. */
+/* Returns the node's encoded diagonals, which it makes at their first use, or NULL. Their index is
+ * 0. */
 const struct keyring *matrix_tables(const struct node *node, const struct set *set,
                                     const struct ring *ring, struct team *team,
                                     struct fault *fault);

@@ -106,7 +106,7 @@ struct nodes {
     struct fault *fault;
     bool failed;
     ARRAY(void *) owned;
-    const tutti_table *identity; /* among those, once it has been needed */
+    const tutti_table *identity; /* the list owns it, from when it is first needed */
 };
 
 #define nodes_fail(list, ...)                                                                      \
@@ -147,9 +147,9 @@ node_id nodes_add(struct nodes *list, struct node node);
 node_id nodes_push(struct nodes *list, struct node node);
 node_id nodes_lower(struct nodes *list, node_id x, unsigned level);
 void nodes_output(struct nodes *list, node_id x, tutti_ciphertext *destination);
-/* Frees it with the list. NULL is a failure, whose cause is in the list's fault. */
+/* The list takes over the memory. NULL fails the list, and the cause must be in its fault. */
 void *nodes_own(struct nodes *list, void *memory);
-/* Zeros that last as long as the list; NULL fails it. */
+/* Returns zeros that last as long as the list does, or NULL once the list has failed. */
 void *nodes_allocate(struct nodes *list, size_t count, size_t size);
 void nodes_free(struct nodes *list);
 
@@ -161,11 +161,11 @@ static inline node_id nodes_input(struct nodes *list, struct facts facts, char *
     return nodes_push(list, (struct node){.operation = OP_INPUT, .facts = facts, .rows = rows});
 }
 
-/* For a node that computes nothing: an input, or a remark. */
+/* Whether the node computes nothing, as an input or a remark does. */
 bool is_idle(const struct node *node);
 
 /* Fails the list, naming `job`, unless x has that many levels left. */
 bool require_levels(struct nodes *list, node_id x, unsigned needed, const char *job);
 
-/* Of a node's result, where the side product follows the other lanes. */
+/* The size of a node's result. In memory, the side product follows the other lanes. */
 size_t node_bytes(const struct set *set, const struct node *node);

@@ -48,7 +48,7 @@ struct tutti_keys {
     uint8_t public_seed[SEED_BYTES];
     struct rotations rotations; /* those that have a key of their own, for every level */
     struct keyring keyring;
-    bool is_shard; /* of one rank, without the others' blocks */
+    bool is_shard; /* they are one rank's, and lack the other ranks' blocks */
 };
 
 struct tutti_ciphertext {
@@ -58,10 +58,10 @@ struct tutti_ciphertext {
     size_t capacity;
 };
 
-/* An empty one, in memory for secrets; or NULL. */
+/* Returns an empty secret in memory that core dumps leave out, or NULL. */
 tutti_secret *secret_handle_create(void);
 
-/* Of its rows, with either kind of set. */
+/* The bytes of a ciphertext's rows, for CKKS or for gates. */
 size_t ciphertext_size(const struct set *set, struct facts facts);
 /* Memory for a result, which is ROW_ALIGN-aligned. NULL on failure. */
 char *rows_allocate(size_t bytes, struct fault *fault);
@@ -69,16 +69,16 @@ char *rows_allocate(size_t bytes, struct fault *fault);
 void ciphertext_assign(tutti_ciphertext *x, const struct lineage *lineage, struct facts facts,
                        char *rows);
 
-/* In [0, slots). */
+/* Returns the same rotation as a number in [0, slots). */
 static inline int64_t reduce_rotation(const struct set *set, int64_t steps) {
     return (int64_t)((uint64_t)steps % set->slots);
 }
 
-/* Of reduced steps. */
+/* The steps must be reduced. A rotation by 0 is always at hand. */
 bool has_rotation(struct rotations rotations, int64_t steps);
-/* There must be room for the set's slots. */
+/* The array must have room for as many steps as the set has slots. */
 void add_rotation(struct rotations *rotations, int64_t steps);
-/* Those of a list, and with `sums` the powers of two. Whatever the result, the caller frees them.
- */
+/* Collects the listed rotations, and with `sums` the powers of two. The caller frees them, even
+ * after a failure. */
 bool collect_rotations(struct rotations *rotations, const struct set *set, const int64_t *steps,
                        size_t count, bool sums, struct fault *fault);

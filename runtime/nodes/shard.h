@@ -11,7 +11,7 @@
 void add_bootstraps(struct nodes *list, node_id *x, size_t count, unsigned rank, unsigned ranks);
 /* Gives every rank what rank 0 has in x, at the top level. */
 void share_results(struct nodes *list, node_id *x, size_t count, unsigned rank, unsigned ranks);
-/* Both, from inputs at the entry level to outputs, with no ciphertexts behind either. */
+/* Does both for a batch that has no ciphertexts, so that it can be recorded and priced. */
 void add_typical_bootstraps(struct nodes *list, unsigned batch, unsigned rank, unsigned ranks);
 
 /* The facts and lanes of the head's result, and of a product of `leaves` leaves. */

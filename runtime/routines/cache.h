@@ -9,7 +9,7 @@ struct cached_set {
     struct ring ring;
     struct set_identity identity;
     uint64_t used;
-    atomic_uint borrowers;           /* of the ring, outside the runtime's lock */
+    atomic_uint borrowers;           /* use the ring outside the runtime's lock */
     const struct routine *bootstrap; /* its plan serves all the set's routines */
 };
 
@@ -19,14 +19,14 @@ struct cached_routine {
     ARRAY(uint64_t) signature; /* all of an excerpt that decides its graph */
     size_t bytes;              /* 0 for a bootstrap, which stays as long as its set does */
     uint64_t used;
-    uint64_t call; /* the last that replayed it, and how often */
+    uint64_t call; /* the last call that replayed it; `replays` says how often */
     unsigned replays;
 };
 
 struct cache {
     ARRAY(struct cached_set *) sets;
     ARRAY(struct cached_routine) routines;
-    struct cached_routine wanted; /* only its signature, which is kept for its memory */
+    struct cached_routine wanted; /* holds the signature being looked up, to reuse its memory */
     uint64_t clock;
 };
 

@@ -10,10 +10,11 @@ struct key_needs {
     size_t most_rows; /* if not 0, a bootstrap's keys with more rows than this are a failure */
 };
 
-/* Those of every operation but a rotation. */
+/* The keys that every operation needs, except rotations. */
 struct key_needs usual_needs(const struct set *set);
 
-/* In an order that no plan changes. Whatever the result, computation_free follows. */
+/* Lists them in an order that no plan changes. The caller frees the catalogue, even after a
+ * failure. */
 bool list_keys(struct computation *catalogue, const struct set *set, const struct ring *ring,
                const struct plan *plan, struct key_needs needs, struct fault *fault);
 /* Adds a key, or lets it take the place of a narrower one with its id. */
@@ -21,6 +22,7 @@ void catalogue_add(struct computation *catalogue, struct key_spec spec);
 bool has_bootstrap_keys(const struct computation *catalogue);
 bool can_bootstrap(const tutti_keys *keys);
 
-/* Names it, as a bootstrap's key if the operation `bootstraps`. Returns false. */
+/* Names the missing key in the fault, as a bootstrap's if the operation `bootstraps`. Returns
+ * false. */
 bool blame_missing_key(const tutti_keys *keys, struct key_id id, bool bootstraps,
                        struct fault *fault);

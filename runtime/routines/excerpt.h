@@ -14,10 +14,11 @@ static inline struct excerpt excerpts_of(struct nodes *whole) {
     return (struct excerpt){whole, {.set = whole->set, .fault = whole->fault}, 0};
 }
 
-/* False after the last, or when the whole has failed. nodes_free on the part follows. */
+/* Returns false after the last excerpt, or once the whole has failed. The caller then frees the
+ * part. */
 bool next_excerpt(struct excerpt *excerpt);
 
-/* Its last node, which is no input. */
+/* The last node of an excerpt is never an input, and so tells what kind of excerpt it is. */
 static inline const struct node *last_node(const struct nodes *list) {
     return node_at(list, (node_id)list->all.count);
 }

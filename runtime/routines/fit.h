@@ -13,6 +13,6 @@ struct routine *plan_bootstrap(const struct set *set, const struct ring *ring,
 
 /* The next worker count below `workers` among 1, 2, 3, 4, 6, 8, 12, ...; 0 below 1. */
 unsigned fewer_workers(unsigned workers);
-/* The time of all its tasks on one core. */
+/* The time that all the routine's tasks would take on one core. */
 double work_nanos(const struct routine *routine);
 double graph_work_nanos(const struct graph *graph);

@@ -160,7 +160,8 @@ class Passes(InFolder):
         lines = self.output(f"info {GOLDEN}/residual.program --passes").splitlines()
         names = [line.split(":")[0] for line in lines if not line.startswith(" ")]
         self.assertEqual(
-            names, "prune,lay out,ranges,scale,place,fold,emit,bound,order,verify".split(",")
+            ", ".join(names),
+            "prune, lay out, ranges, scale, place, fold, emit, bound, order, verify",
         )
         self.assertIn("    term 2, a matrix product: real[4], packed", lines)
         self.assert_refused(tutti(f"info {GOLDEN}/description.program --passes"), 1, "description")

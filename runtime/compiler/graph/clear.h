@@ -20,5 +20,5 @@ struct clear_run {
 bool run_in_clear(const tutti_program *p, struct clear_run *run, const double *inputs,
                   double *outputs, struct fault *fault);
 
-/* In [0, 1). It only drives trials, and hides nothing. */
+/* Draws a number in [0, 1). It only drives trials, and so need not be unpredictable. */
 double next_uniform(uint64_t *seed);

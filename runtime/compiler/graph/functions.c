@@ -162,7 +162,7 @@ static double add_cubic(struct approximation *a, double least) {
     return cubic_at(c, least);
 }
 
-/* Of |x| on [-1, 1]. It peaks near 0, so the points are spaced by a ratio. */
+/* The cubics' error for |x| on [-1, 1]. It peaks near 0, so the points are spaced by a ratio. */
 static double error_of_abs(const struct approximation *a) {
     double worst = 0, reach = a->interval.high;
     for (unsigned i = 0; i < 800; i++) {

@@ -33,7 +33,7 @@ struct function {
     struct custom_function custom;
 };
 
-/* Of a name that users may give. */
+/* Finds a function by a name that users may give. */
 bool find_function(const char *text, enum function_name *name, struct fault *fault);
 
 static inline bool ends_at_zero(enum function_name name) {
@@ -55,18 +55,18 @@ struct approximation {
     double period;        /* of a table, or 0 */
 };
 
-/* The cheapest within `tolerance`, with a series of at most `most_degree`. If there is none, the
- * best; its `error` tells. Fails only where the function has no value. approximation_free follows.
- */
+/* Finds the cheapest approximation within `tolerance`, with a degree of at most `most_degree`. If
+ * there is none, it gives the closest. It fails only where the function has no value. The caller
+ * frees the result. */
 bool approximate(struct approximation *a, struct function f, struct range range, double tolerance,
                  unsigned most_degree, struct fault *fault);
-/* The same, as a table of the set. */
+/* Approximates the function by a table of the set. */
 bool tabulate(struct approximation *a, struct function f, struct range range, const struct set *set,
               struct fault *fault);
-/* Of its values at some points. */
+/* The range of the function's values at some points of `on`. */
 struct range function_range(struct function f, struct range on);
 double approximation_at(const struct approximation *a, enum function_name name, double x);
 void approximation_free(struct approximation *a);
 
-/* On [-1, 1]. NULL on failure. */
+/* Makes the function's table on [-1, 1]. Returns NULL on failure. */
 struct tutti_table *table_of_named(const struct set *set, struct function f, struct fault *fault);

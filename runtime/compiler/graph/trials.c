@@ -15,7 +15,7 @@ void draw_trial_inputs(const tutti_program *p, unsigned trial, uint64_t *seed, d
                                         : uniform_in(term_at(p, port->term)->range, seed);
 }
 
-/* Enough for some hundred errors of the shortest output. */
+/* There are enough trials to see some hundred errors of the shortest output. */
 static unsigned count_trials(const tutti_program *p) {
     unsigned shortest = TUTTI_MAX_LENGTH;
     for (size_t i = 0; i < p->outputs.count; i++)
@@ -37,7 +37,7 @@ static void add_errors(const tutti_program *p, struct tally *tallies, const doub
         }
 }
 
-/* An output that hardly varies is held to its value, or to 1. */
+/* For an output that hardly varies, its value or 1 stands in for its spread. */
 static double size_of(struct range range, struct range seen, bool by_spread) {
     double magnitude = fmax(magnitude_of(range), 1e-30), spread = seen.high - seen.low;
     if (spread <= 1e-9 * magnitude_of(seen))

@@ -15,7 +15,7 @@ struct trials {
 };
 
 bool run_trials(const tutti_program *p, struct trials *trials, struct fault *fault);
-/* Its samples in turn, or else uniform values within the inputs' ranges. */
+/* Takes the program's samples in turn, or else uniform values within the inputs' ranges. */
 void draw_trial_inputs(const tutti_program *p, unsigned trial, uint64_t *seed, double *inputs);
 /* The noise that each term's own nodes add, by term, for the caller to free. NULL on failure. */
 struct own_error *collect_own_errors(const tutti_program *p, struct fault *fault);
