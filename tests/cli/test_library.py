@@ -24,7 +24,7 @@ class Library(unittest.TestCase):
     def refreshed(self, lib, value):
         runtime, parameters, secret, keys, x = (c_void_p() for _ in range(5))
         number, one = c_double(value), c_size_t(1)
-        two_threads = (c_size_t * 2)(2 * ctypes.sizeof(c_size_t), 2)
+        two_threads = (c_size_t * 8)(2)  # a tutti_runtime_options
         self.call(lib.tutti_runtime_create, two_threads, byref(runtime))
         self.call(lib.tutti_set_open, b"S13", None, byref(parameters))
         self.call(lib.tutti_keygen, runtime, parameters, None, byref(secret), byref(keys))
