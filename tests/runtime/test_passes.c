@@ -30,7 +30,8 @@ static struct set small_set(void) {
 
 /* One pass at a time, with the verifier after each. */
 static struct compilation compiled_up_to(tutti_program *p, enum pass_id last) {
-    struct compilation c = {p, &fault, SLOTS, {1e-3, 7, false, NULL}, .way = {32, 1.0 / 16, false}};
+    struct compilation c = {
+        p, &fault, SLOTS, {1e-3, 7, false, NULL}, .way = {32, 1.0 / 16, WANTED_IF_AS_DEEP}};
     struct estimator estimator;
     p->set = small_set();
     p->code.set = &p->set;

@@ -140,6 +140,19 @@ TEST(constants_neither_drown_nor_overflow_their_operands) {
     }
 }
 
+TEST(a_function_that_is_constant_on_its_range_spends_no_level) {
+    tutti_program *p = new_program();
+    tutti_node x = tutti_program_input(p, SLOTS, -1, 1),
+               dead = tutti_program_function(p, "relu", tutti_program_add_constant(p, x, -5), 0);
+    compiled(p, squared(p, tutti_program_add(p, dead, x), 2));
+    assert_int_equal(
+        count_nodes(p, OP_MULTIPLY_CONSTANT, NULL) + count_nodes(p, OP_BOOTSTRAP, NULL), 0);
+    struct party party = party_for(p, 1);
+    assert_true(error_over_prediction(&party, p) < 1);
+    party_free(&party);
+    tutti_program_free(p);
+}
+
 TEST(a_sign_leaves_the_unused_slots_clear) {
     tutti_program *p = new_program();
     tutti_node x = tutti_program_function(p, "sign", tutti_program_input(p, 2, -1, 1), 1e-5);
@@ -249,6 +262,7 @@ int main(void) {
         cmocka_unit_test(scalings_fold_into_matrices),
         cmocka_unit_test(memory_follows_the_values_that_are_alive),
         cmocka_unit_test(constants_neither_drown_nor_overflow_their_operands),
+        cmocka_unit_test(a_function_that_is_constant_on_its_range_spends_no_level),
         cmocka_unit_test(a_sign_leaves_the_unused_slots_clear),
         cmocka_unit_test(a_result_that_the_last_level_cannot_hold),
         cmocka_unit_test(ranges_do_not_contradict_each_other),

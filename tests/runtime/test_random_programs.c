@@ -128,7 +128,7 @@ TEST(every_pass_leaves_valid_nodes) {
                                 &fault,
                                 0,
                                 {1, i % 2 ? 1 : 7, true, NULL},
-                                {1, 0.5, i % 4 < 2},
+                                {1, 0.5, i % 3},
                                 true,
                                 .prices.bootstrap = 1};
         for (enum pass_id id = 0; id < PASS_COUNT; id++)

@@ -142,9 +142,10 @@ static double common_factor(const struct scaled_steps *steps, const struct held 
                             const bool is_masked[2], struct range range, double wanted) {
     double best = wanted;
     for (unsigned i = 0; i < 2; i++) {
-        bool wins_tie = is_masked[1 - i] && held_magnitude(both[1 - i]) > LARGEST_HELD &&
-                        fabs(both[i].factor) > fabs(best);
-        if (suits(both[i].factor, range) && (wins_tie || !steps->way.insists) &&
+        bool meets_mask = is_masked[1 - i] && held_magnitude(both[1 - i]) > LARGEST_HELD &&
+                          fabs(both[i].factor) > fabs(best),
+             wins_tie = meets_mask || (steps->way.sums == OWN_IF_AS_DEEP && best == wanted);
+        if (suits(both[i].factor, range) && (meets_mask || steps->way.sums != ALWAYS_WANTED) &&
             depth_with(steps, both, is_masked, both[i].factor) <
                 depth_with(steps, both, is_masked, best) + wins_tie)
             best = both[i].factor;

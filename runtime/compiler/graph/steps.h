@@ -76,7 +76,8 @@ struct scaling_way {
     /* An operand of a product is first scaled down if it is above `largest`, which costs a level.
      * It is raised if it is below `least`, which is free, but may cost a level to undo. */
     double largest, least;
-    bool insists; /* a sum gets the factor that its reader wants, even at the cost of a level */
+    /* A sum takes the factor that its reader wants, or one that an operand has already. */
+    enum { WANTED_IF_AS_DEEP, OWN_IF_AS_DEEP, ALWAYS_WANTED } sums;
 };
 
 struct scaled_steps {

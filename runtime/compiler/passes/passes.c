@@ -23,11 +23,13 @@ bool run_passes(struct compilation *c, enum pass_id first, enum pass_id last) {
  * Only a placement shows what pays, so each way is tried. The first spends the fewest levels, and
  * so wins if it needs no bootstrap. */
 static bool scale_and_place(struct compilation *c) {
-    static const struct scaling_way ways[] = {{32, 1.0 / 16, false},
-                                              {32, 1.0 / 16, true},
-                                              {32, 0.5, false},
-                                              {1, 0.5, false},
-                                              {1, 0.5, true}};
+    static const struct scaling_way ways[] = {{32, 1.0 / 16, WANTED_IF_AS_DEEP},
+                                              {32, 1.0 / 16, OWN_IF_AS_DEEP},
+                                              {32, 1.0 / 16, ALWAYS_WANTED},
+                                              {32, 0.5, WANTED_IF_AS_DEEP},
+                                              {1, 0.5, WANTED_IF_AS_DEEP},
+                                              {1, 0.5, OWN_IF_AS_DEEP},
+                                              {1, 0.5, ALWAYS_WANTED}};
     struct fault *fault = c->fault, later;
     size_t best = 0, tried = 0;
     double nanos = INFINITY;

@@ -47,12 +47,19 @@ static step_id mapped(struct scaled_steps *steps, struct held x, struct range in
     return settle(steps, x).step;
 }
 
+/* A function that is constant on its range, such as a dead relu, spends no level. */
 static struct held lower_series(const struct lowering *l, const struct approximation *a) {
-    return made(
-        add_step(l->steps, (struct scaled_step){STEP_SERIES, mapped(l->steps, *l->x, a->interval),
-                                                .coefficient = l->wanted,
-                                                .plain = {a->coefficients, a->count}}),
-        l->wanted);
+    struct values series = {a->coefficients, a->count};
+    while (series.count > 1 && series.at[series.count - 1] == 0)
+        series.count--;
+    struct scaled_step step = {STEP_SERIES, .coefficient = l->wanted, .plain = series};
+    if (series.count > 1)
+        step.x = mapped(l->steps, *l->x, a->interval);
+    else
+        step = (struct scaled_step){
+            STEP_SHIFT, add_step(l->steps, (struct scaled_step){STEP_RAISE, .x = l->x->step}),
+            .coefficient = l->wanted * series.at[0]};
+    return made(add_step(l->steps, step), l->wanted);
 }
 
 /* A table's noise hardly depends on its results, so small ones are raised by a whole number. */
