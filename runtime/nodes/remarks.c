@@ -85,11 +85,13 @@ void as_reordered(const struct set *set, struct node *node, const struct facts *
 }
 
 /* The cubics' slopes near 0 multiply to a huge one, but there abs and relu multiply by nearly 0. So
- * they pass on their input's error as it is, and a share of their range for their own noise. */
+ * they pass on their input's error as it is, and a share of their range for their own noise. That
+ * does not hold for an input whose error may take it far out of their interval. */
 void as_signed(const struct set *set, struct node *node, const struct facts *origin) {
     struct estimate *e = &node->facts.values,
                     passed = amplified(origin->values, node->remark.factor);
-    if (origin->trust == RANGE_UNKNOWN)
+    if (origin->trust == RANGE_UNKNOWN ||
+        worst_error(set, &origin->values, origin->count) > magnitude_of(origin->values.range))
         return;
     double magnitude = magnitude_of(node->remark.range),
            size = magnitude * sqrt((double)node->cubics) * 2;

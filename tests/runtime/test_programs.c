@@ -153,6 +153,15 @@ TEST(a_function_that_is_constant_on_its_range_spends_no_level) {
     tutti_program_free(p);
 }
 
+TEST(a_maximum_of_values_that_are_equal_on_all_samples) {
+    double samples[] = {1, -2, 0.5, 3};
+    tutti_program *p = new_program();
+    tutti_node x = tutti_program_input(p, 2, -3, 3), sum = tutti_program_sum(p, x),
+               largest = tutti_program_maximum(p, tutti_program_concatenate(p, sum, sum), sum, 0);
+    assert_done(tutti_program_fit_ranges(p, samples, 2, 100, &error));
+    assert_keeps(small_set(), p, largest, 1e-4);
+}
+
 TEST(a_sign_leaves_the_unused_slots_clear) {
     tutti_program *p = new_program();
     tutti_node x = tutti_program_function(p, "sign", tutti_program_input(p, 2, -1, 1), 1e-5);
@@ -263,6 +272,7 @@ int main(void) {
         cmocka_unit_test(memory_follows_the_values_that_are_alive),
         cmocka_unit_test(constants_neither_drown_nor_overflow_their_operands),
         cmocka_unit_test(a_function_that_is_constant_on_its_range_spends_no_level),
+        cmocka_unit_test(a_maximum_of_values_that_are_equal_on_all_samples),
         cmocka_unit_test(a_sign_leaves_the_unused_slots_clear),
         cmocka_unit_test(a_result_that_the_last_level_cannot_hold),
         cmocka_unit_test(ranges_do_not_contradict_each_other),

@@ -189,6 +189,21 @@ static void fit_cubics(struct approximation *a, enum function_name name, double 
 /* Beyond it, a kink's series amplifies more noise than cubics cost. */
 enum { MOST_DEGREE_AT_A_KINK = 63 };
 
+/* An operand that is the same on all samples, such as x - x, leaves an interval so narrow that
+ * noise would drive any polynomial out of it. */
+static bool fit_constant(struct approximation *a, struct function f, struct range range) {
+    enum { LENGTH_OF_A_LINE = 2 };
+    struct range values = function_range(f, range);
+    double negligible = 1e-12 * fmax(magnitude_of(range), 1);
+    if (range.high - range.low > negligible || !(values.high - values.low <= negligible))
+        return false;
+    a->coefficients[0] = values.low;
+    a->count = LENGTH_OF_A_LINE;
+    a->error = values.high - values.low;
+    a->range = values;
+    return true;
+}
+
 bool approximate(struct approximation *a, struct function f, struct range range, double tolerance,
                  unsigned most_degree, struct fault *fault) {
     struct grid *grid = malloc(sizeof *grid);
@@ -200,12 +215,13 @@ bool approximate(struct approximation *a, struct function f, struct range range,
         a->interval = with_margin(range, FUNCTION_INVERSE);
     bool sampled = ((grid && a->coefficients) || out_of_memory(fault, "a function")) &&
                    sample(grid, f, a, fault);
-    if (sampled)
+    bool varies = sampled && !fit_constant(a, f, range);
+    if (varies)
         fit_series(grid, a, tolerance,
                    turns && most_degree > MOST_DEGREE_AT_A_KINK ? MOST_DEGREE_AT_A_KINK
                                                                 : most_degree);
     free(grid);
-    if (sampled && turns && most_degree >= 3 && a->error > tolerance)
+    if (varies && turns && most_degree >= 3 && a->error > tolerance)
         fit_cubics(a, f.name, tolerance);
     if (sampled && (f.name != FUNCTION_SIGN || !a->cubics))
         a->range = (struct range){a->range.low - a->error, a->range.high + a->error};

@@ -22,7 +22,7 @@ static double default_tolerance(const struct term *term, struct range on, struct
 static bool prefer_table(struct approximation *a, struct function f, struct range on,
                          double tolerance, const struct set *set, struct fault *fault) {
     struct approximation table;
-    if (a->error <= tolerance && !a->cubics &&
+    if (a->error <= fmax(tolerance, 1e-12) && !a->cubics &&
         (bit_length(a->count - 1) < set_levels(set) || a->count == 2))
         return true;
     bool made = tabulate(&table, f, on, set, fault);
@@ -43,8 +43,9 @@ static bool fit_function(const tutti_program *p, struct term *term, struct close
     if (!approximate(a, f, on, tolerance, c.most_degree, fault) ||
         (c.with_tables && !prefer_table(a, f, on, tolerance, c.with_tables, fault)))
         return false;
-    return a->error <=
-               (stated > 0 ? stated : fmax(tolerance, (a->range.high - a->range.low) / 7)) ||
+    return a->error <= (stated > 0
+                            ? stated
+                            : fmax(fmax(tolerance, 1e-12), (a->range.high - a->range.low) / 7)) ||
            fail(fault, FAULT_INVALID,
                 "on [%g, %g], the closest approximation errs by %.2g; state a narrower range%s%s",
                 on.low, on.high, a->error,
