@@ -84,8 +84,8 @@ const char *defect_text(enum defect defect) {
         [DEFECT_LEFT_OUT] =
             "it was stored after a sum that left out values which a rotation had moved",
         [DEFECT_EARLIER_LEVEL] = "it was stored after a range had outgrown its level",
-        [DEFECT_TOO_SMALL] = "its values are so small that their error leaves no bit; scale them "
-                             "up sooner, or take a set with more bits from tutti choose",
+        [DEFECT_TOO_SMALL] = ("its values are so small that their error leaves no bit; scale them "
+                              "up sooner, or take a set with more bits from tutti choose"),
     };
     return texts[defect];
 }

@@ -128,8 +128,8 @@ static double rounding_of_constants(const struct set *set, struct series series,
 static unsigned noisiest_level(const struct set *set, unsigned lowest, unsigned highest) {
     unsigned noisiest = lowest;
     for (unsigned level = lowest; level <= highest; level++)
-        if (sqrt(set->noise.product[level + 1]) / set->scales[level] >
-            sqrt(set->noise.product[noisiest + 1]) / set->scales[noisiest])
+        if (sqrt((double)set->noise.product[level + 1]) / set->scales[level] >
+            sqrt((double)set->noise.product[noisiest + 1]) / set->scales[noisiest])
             noisiest = level;
     return noisiest;
 }

@@ -176,7 +176,8 @@ TEST(a_stored_recipe_without_a_revision_is_of_the_first) {
     struct set first = set_with("tiny", "revision = 1"), again;
     struct recipe recipe;
     struct fault fault;
-    assert_true(recipe_of_set(&recipe, &first, &fault) && recipe_resolve(&recipe, &again, &fault));
+    assert_true(recipe_of_set(&recipe, &first, &fault));
+    assert_true(recipe_resolve(&recipe, &again, &fault));
     assert_string_equal(recipe_text(&recipe, FIELD_REVISION), "1");
     assert_int_equal(again.revision, 1);
     assert_string_equal(again.recipe, first.recipe);

@@ -49,7 +49,7 @@ bool gather_bootstraps(struct nodes *list) {
         find_places(list, places);
         qsort(places, list->all.count, sizeof *places, compare_places);
     }
-    for (size_t k = 0; k < list->all.count && !sorted.failed; k++)
+    for (size_t k = 0; copies && k < list->all.count && !sorted.failed; k++)
         copies[places[k].id] =
             nodes_push(&sorted, with_inputs_in(copies, node_at(list, places[k].id)));
     if (!sorted.failed) {

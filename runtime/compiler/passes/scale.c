@@ -11,7 +11,7 @@
 struct scaled_term {
     double wanted;
     uint32_t readers;
-    struct held *parts;
+    size_t first_part; /* among those of all terms */
 };
 
 /* The first reader's wish is the last to be noted, and so wins. */
@@ -34,25 +34,26 @@ static void gather_wishes(const tutti_program *p, struct scaled_term *all) {
 }
 
 /* The parts of a cut term pass their noise on to the matrix that joins them. */
-static void lower_term(struct compilation *c, const struct scaled_term *all, term_id id) {
+static void lower_term(struct compilation *c, const struct scaled_term *all, struct held *held,
+                       term_id id) {
     const struct term *term = term_at(c->program, id);
-    const struct held *x = all[term->form.x].parts;
+    struct held *parts = held + all[id].first_part;
     c->steps.term = id;
     for (uint32_t i = 0; i < parts_of_term(term); i++) {
         struct lowering l = {c->program,
                              &c->steps,
                              term,
                              part_of_term(term, i),
-                             x ? x + i : NULL,
-                             all[term->form.y].parts,
+                             held + all[term->form.x].first_part + i,
+                             held + all[term->form.y].first_part,
                              all[id].wanted};
         struct held result = row_of(term)->lower(&l);
-        all[id].parts[i] =
+        parts[i] =
             settle(&c->steps, (struct held){result.step, result.factor, term->range, l.part.length,
                                             term->layout.kind == LAYOUT_SPREAD,
                                             term->layout.kind == LAYOUT_CUT ? 0 : id});
         if (all[id].readers > 1) /* what one of them does to it is no noise for the others */
-            all[id].parts[i].term = 0;
+            parts[i].term = 0;
     }
 }
 
@@ -61,38 +62,35 @@ static step_id lower_output(struct scaled_steps *steps, struct held x) {
 }
 
 /* The inputs come first, in the order of their ports. */
-static void lower_terms(struct compilation *c, const struct scaled_term *all) {
+static void lower_terms(struct compilation *c, const struct scaled_term *all, struct held *held) {
     const tutti_program *p = c->program;
     for (term_id id = 1; id <= p->terms.count; id++)
         if (!term_at(p, id)->form.x)
-            lower_term(c, all, id);
+            lower_term(c, all, held, id);
     for (term_id id = 1; id <= p->terms.count && !c->steps.failed; id++) {
         const struct term *term = term_at(p, id);
         c->steps.term = id;
         if (term->is_live && term->form.x)
-            lower_term(c, all, id);
+            lower_term(c, all, held, id);
         if (term->is_output)
-            c->last_steps[id] = lower_output(&c->steps, *all[id].parts);
+            c->last_steps[id] = lower_output(&c->steps, held[all[id].first_part]);
     }
 }
 
 static bool scale(struct compilation *c) {
     const tutti_program *p = c->program;
+    struct scaled_term *all = calloc(p->terms.count + 1, sizeof *all);
     size_t parts = 0;
-    for (size_t i = 0; i < p->terms.count; i++)
-        parts += parts_of_term(&p->terms.at[i]);
+    for (term_id id = 1; all && id <= p->terms.count; parts += parts_of_term(term_at(p, id++)))
+        all[id].first_part = parts;
+    struct held *held = calloc(parts + 1, sizeof *held);
     steps_free(&c->steps);
     free(c->last_steps);
-    struct scaled_term *all = calloc(p->terms.count + 1, sizeof *all);
-    struct held *held = calloc(parts + 1, sizeof *held);
     c->last_steps = calloc(p->terms.count + 1, sizeof *c->last_steps);
     bool is_ready = all && held && c->last_steps && steps_start(&c->steps, &p->set, c->way);
-    parts = 0;
-    for (term_id id = 1; is_ready && id <= p->terms.count; parts += parts_of_term(term_at(p, id++)))
-        all[id].parts = held + parts;
     if (is_ready) {
         gather_wishes(p, all);
-        lower_terms(c, all);
+        lower_terms(c, all, held);
     }
     free(held);
     free(all);
