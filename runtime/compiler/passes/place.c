@@ -103,8 +103,7 @@ static double price_of(const struct placing *p, const struct scaled_step *step, 
 /* The highest that its operands have, of those that it may take; or -1. */
 static int working_level(const struct placing *p, step_id id, condition x, condition y) {
     condition least = x < y ? x : y;
-    unsigned available = least ? least - 1 : p->set->exit_level;
-    basis levels = p->limits[id].levels & chain_to(available);
+    basis levels = p->limits[id].levels & (least ? chain_to(least - 1) : ~(basis)0);
     return levels ? (int)basis_top(levels) : -1;
 }
 
