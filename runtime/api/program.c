@@ -15,8 +15,10 @@
 tutti_status tutti_program_create(tutti_program **program, tutti_error *error) {
     struct fault fault;
     tutti_program *empty = REQUIRE(&fault, program) ? calloc(1, sizeof *empty) : NULL;
-    if (empty)
+    if (empty) {
+        empty->rows = 1;
         *program = empty;
+    }
     return status_of(empty || (program && out_of_memory(&fault, "a program")), &fault, error);
 }
 
@@ -97,11 +99,11 @@ static bool show_port(const struct port *ports, size_t count, size_t index, tutt
 }
 
 bool tutti_program_input_port(const tutti_program *program, size_t index, tutti_port *port) {
-    return show_port(program->inputs.at, program->inputs.count, index, port);
+    return show_port(program->inputs.all.at, program->inputs.all.count, index, port);
 }
 
 bool tutti_program_output_port(const tutti_program *program, size_t index, tutti_port *port) {
-    return show_port(program->outputs.at, program->outputs.count, index, port);
+    return show_port(program->outputs.all.at, program->outputs.all.count, index, port);
 }
 
 double tutti_program_reached_error(const tutti_program *program, tutti_node x) {
@@ -154,11 +156,11 @@ static bool run(tutti_runtime *runtime, const tutti_keys *keys, const tutti_prog
                 struct binding binding, size_t input_count, size_t output_count,
                 struct fault *fault) {
     struct nodes list = {.set = &keys->lineage.set, .fault = fault};
-    if (input_count != p->inputs.count || output_count != p->outputs.count)
+    if (input_count != p->inputs.all.count || output_count != p->outputs.all.count)
         return fail(fault, FAULT_INVALID,
                     "the program has %zu input%s and %zu output%s, not %zu and %zu",
-                    p->inputs.count, plural(p->inputs.count), p->outputs.count,
-                    plural(p->outputs.count), input_count, output_count);
+                    p->inputs.all.count, plural(p->inputs.all.count), p->outputs.all.count,
+                    plural(p->outputs.all.count), input_count, output_count);
     if (runtime->transport.ranks > 1)
         return fail(fault, FAULT_INVALID, "ranks do not share a program; run it in one process");
     if (!check_keys(keys, p, fault) ||
@@ -166,7 +168,7 @@ static bool run(tutti_runtime *runtime, const tutti_keys *keys, const tutti_prog
                            output_count, fault))
         return false;
     for (size_t i = 0; i < input_count; i++)
-        if (!check_input(keys, binding.inputs[i], i, p->inputs.at[i], fault))
+        if (!check_input(keys, binding.inputs[i], i, p->inputs.all.at[i], fault))
             return false;
     bind_program(p, binding, &list);
     return execute(runtime, keys, &list);

@@ -38,7 +38,8 @@ static term_id first_spoiled(const tutti_program *p, const struct range *seen) {
         if (p->needs.bootstrap && has_outgrown(p, seen, number, 0))
             return number;
     }
-    for (const struct port *port = p->outputs.at; port < p->outputs.at + p->outputs.count; port++)
+    for (const struct port *port = p->outputs.all.at;
+         port < p->outputs.all.at + p->outputs.all.count; port++)
         if (has_typical_range(term_at(p, port->term))
                 ? has_outgrown(p, seen, port->term, largest_value(&p->set, p->set.entry_level))
                 : has_left_range(p, seen, port->term))
@@ -49,7 +50,8 @@ static term_id first_spoiled(const tutti_program *p, const struct range *seen) {
 /* The errors of a few trials stand for rarer ones that are about twice as large. */
 static bool is_within_errors(const tutti_program *p, const double *exact, const double *noisy) {
     bool is_within = true;
-    for (const struct port *port = p->outputs.at; port < p->outputs.at + p->outputs.count; port++)
+    for (const struct port *port = p->outputs.all.at;
+         port < p->outputs.all.at + p->outputs.all.count; port++)
         for (size_t i = 0; i < port->length; i++)
             is_within &= 2 * fabs(*noisy++ - *exact++) <= port->error;
     return is_within;
@@ -58,7 +60,7 @@ static bool is_within_errors(const tutti_program *p, const double *exact, const 
 static bool try_with_noise(const tutti_program *p, const double *inputs, bool *keeps_errors,
                            struct fault *fault) {
     enum { TRIALS = 8 };
-    size_t length = total_length(p->outputs.at, p->outputs.count);
+    size_t length = total_length(&p->outputs);
     struct own_error *own = collect_own_errors(p, fault);
     double *outputs = own ? calloc(2 * length, sizeof *outputs) : NULL;
     struct clear_run noisy = {true, own, .seed = 1};

@@ -15,10 +15,10 @@ static bool do_facts_hold(const tutti_program *p, struct binding b, const struct
     bool hold = sets_are_equal(set, &p->set);
     for (size_t i = 0; b.at_hand && i < p->needs.rotations.count; i++)
         hold = hold && has_rotation(*b.at_hand, p->needs.rotations.steps[i]);
-    for (size_t i = 0; b.inputs && i < p->inputs.count; i++) {
+    for (size_t i = 0; b.inputs && i < p->inputs.all.count; i++) {
         const struct facts *given = &b.inputs[i]->facts;
         struct facts fresh =
-            fresh_facts(set, given->count, given->level, true, p->inputs.at[i].range);
+            fresh_facts(set, given->count, given->level, true, p->inputs.all.at[i].range);
         struct estimate all = all_slots(set, given);
         hold = hold && given->trust != RANGE_UNKNOWN && is_no_noisier(&all, &fresh.values);
     }

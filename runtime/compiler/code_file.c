@@ -87,7 +87,7 @@ static bool has_known_parts(const tutti_program *p, const struct stored_node *s,
         return false;
     return s->flags <= (IS_OUTPUT | IS_IDENTITY) && !s->zero && s->matrix <= p->plains.count &&
            (s->operation != OP_INPUT ||
-            (inputs < p->inputs.count && s->parameter == (int64_t)inputs));
+            (inputs < p->inputs.all.count && s->parameter == (int64_t)inputs));
 }
 
 /* A table is made again from its series, which checks that too. */
@@ -116,8 +116,8 @@ static void add_stored_node(tutti_program *p, const struct stored_node *s, const
     if (s->operation == OP_BOOTSTRAP && set_has_tables(&p->set))
         take_table(&p->code, &node, s->flags & IS_IDENTITY);
     if (s->operation == OP_INPUT)
-        node.facts = fresh_facts(&p->set, p->inputs.at[node.port].length, p->set.exit_level, true,
-                                 p->inputs.at[node.port].range);
+        node.facts = fresh_facts(&p->set, p->inputs.all.at[node.port].length, p->set.exit_level,
+                                 true, p->inputs.all.at[node.port].range);
     nodes_add_verified(&p->code, node);
 }
 

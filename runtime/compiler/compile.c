@@ -26,7 +26,7 @@ static bool compile_on(struct compilation *c, const struct set *set) {
 
 /* The term that has the most values in one ciphertext. */
 static term_id widest_term(const tutti_program *p) {
-    term_id widest = p->inputs.at->term;
+    term_id widest = p->inputs.all.at->term;
     for (term_id id = 1; id <= p->terms.count; id++) {
         const struct term *term = term_at(p, id);
         if ((term->is_live || !term->form.x) &&
@@ -201,15 +201,16 @@ static bool compile_for_bits(struct compilation *c, double bits) {
 
 /* Each ciphertext of an input gets a port, with the range that was found for it. */
 static bool list_input_ports(tutti_program *p, struct fault *fault) {
-    __typeof__(p->inputs) ports = {0};
-    for (size_t i = 0; i < p->inputs.count; i++) {
-        term_id id = p->inputs.at[i].term;
+    __typeof__(p->inputs.all) ports = {0};
+    for (size_t i = 0; i < p->inputs.all.count; i++) {
+        term_id id = p->inputs.all.at[i].term;
         const struct term *term = term_at(p, id);
         for (uint32_t part = 0; part < parts_of_term(term); part++)
-            ARRAY_PUSH(ports, (struct port){id, part_of_term(term, part).length, term->range, 0});
+            ARRAY_PUSH(ports, (struct port){id, part_of_term(term, part).length, term->range,
+                                            .level = p->set.exit_level});
     }
-    free(ports.failed ? ports.at : p->inputs.at);
-    p->inputs = ports.failed ? p->inputs : ports;
+    free(ports.failed ? ports.at : p->inputs.all.at);
+    p->inputs.all = ports.failed ? p->inputs.all : ports;
     return !ports.failed || out_of_memory(fault, "a program");
 }
 

@@ -16,6 +16,12 @@ struct summary {
     double milliseconds;
 };
 
+struct stored_port {
+    uint32_t term, length;
+    struct range range;
+    double error;
+};
+
 struct stored_term {
     struct term_form form;
     struct range range;
@@ -26,7 +32,7 @@ struct stored_term {
     double error;
 };
 
-_Static_assert(sizeof(struct summary) == 64 && sizeof(struct port) == 32 &&
+_Static_assert(sizeof(struct summary) == 64 && sizeof(struct stored_port) == 32 &&
                    sizeof(struct stored_term) == 80,
                "another layout needs another FILE_VERSION");
 
@@ -51,10 +57,22 @@ static bool put_terms(struct sink *sink, const tutti_program *p) {
     return written;
 }
 
+static bool put_ports(struct sink *sink, const struct ports *ports) {
+    struct stored_port *stored = calloc(ports->all.count, sizeof *stored);
+    for (size_t i = 0; stored && i < ports->all.count; i++) {
+        const struct port *port = &ports->all.at[i];
+        stored[i] = (struct stored_port){port->term, port->length, port->range, port->error};
+    }
+    bool written = (stored || out_of_memory(sink->fault, "a program")) &&
+                   put_block(sink, stored, ports->all.count * sizeof *stored);
+    free(stored);
+    return written;
+}
+
 static bool put_program(struct sink *sink, const tutti_program *p, bool is_description) {
     const struct rotations *rotations = &p->needs.rotations;
-    struct summary s = {(uint32_t)p->inputs.count,
-                        (uint32_t)p->outputs.count,
+    struct summary s = {(uint32_t)p->inputs.all.count,
+                        (uint32_t)p->outputs.all.count,
                         (uint32_t)rotations->count,
                         is_description ? 0 : (uint32_t)p->plains.count,
                         is_description ? 0 : (uint32_t)p->terms.count,
@@ -65,9 +83,8 @@ static bool put_program(struct sink *sink, const tutti_program *p, bool is_descr
                         p->cost.key_bytes,
                         p->cost.memory_bytes,
                         p->cost.milliseconds};
-    return put_block(sink, &s, sizeof s) &&
-           put_block(sink, p->inputs.at, s.inputs * sizeof(struct port)) &&
-           put_block(sink, p->outputs.at, s.outputs * sizeof(struct port)) &&
+    return put_block(sink, &s, sizeof s) && put_ports(sink, &p->inputs) &&
+           put_ports(sink, &p->outputs) &&
            put_block(sink, rotations->steps, s.rotations * sizeof(int64_t)) &&
            (is_description || (put_terms(sink, p) && put_code(sink, p)));
 }
@@ -76,7 +93,8 @@ bool write_program_file(struct destination to, const tutti_program *p, bool is_d
                         struct fault *fault) {
     struct writer writer;
     struct sink sink = {NULL, sizeof(struct file_header), fault};
-    put_program(&sink, p, is_description);
+    if (!put_program(&sink, p, is_description))
+        return false;
     sink.writer = &writer;
     bool written = writer_open(&writer, to, FILE_PROGRAM, (struct file_label){.set = &p->set},
                                sink.bytes, fault) &&
@@ -112,16 +130,24 @@ static bool read_summary(struct reader *reader, struct summary *s, struct fault 
             is_malformed(reader, "its summary does not suit its set", fault));
 }
 
+static bool is_port(const struct stored_port *port, const struct set *set, uint32_t terms) {
+    return port->length && port->length <= set->slots && is_range(port->range) &&
+           port->error >= 0 && port->error < INFINITY && port->term &&
+           (!terms || port->term <= terms);
+}
+
 static bool read_ports(struct reader *reader, const struct summary *s, size_t count,
-                       struct port **ports, struct fault *fault) {
-    if (!(*ports = read_long_block(reader, count * sizeof **ports, fault)))
-        return false;
-    for (const struct port *port = *ports; port < *ports + count; port++)
-        if (!port->length || port->length > reader->set.slots || !is_range(port->range) ||
-            !(port->error >= 0 && port->error < INFINITY) || !port->term ||
-            (s->terms && port->term > s->terms))
-            return is_malformed(reader, "an input or an output is not valid", fault);
-    return true;
+                       struct ports *ports, struct fault *fault) {
+    struct stored_port *stored = read_long_block(reader, count * sizeof *stored, fault);
+    bool read = stored;
+    for (const struct stored_port *port = stored; read && port < stored + count; port++) {
+        ARRAY_PUSH(ports->all, (struct port){port->term, port->length, port->range, port->error,
+                                             INFINITY, reader->set.exit_level});
+        read = is_port(port, &reader->set, s->terms) ||
+               is_malformed(reader, "an input or an output is not valid", fault);
+    }
+    free(stored);
+    return read && (!ports->all.failed || out_of_memory(fault, "a program"));
 }
 
 static bool read_needs(struct reader *reader, const struct summary *s, tutti_program *p,
@@ -191,15 +217,15 @@ static bool read_term(struct reader *reader, tutti_program *p, struct fault *fau
 
 /* The length of the parts, if an input has several ports; or 0. */
 static uint32_t part_length_of(const tutti_program *p) {
-    for (size_t i = 1; i < p->inputs.count; i++)
-        if (p->inputs.at[i].term == p->inputs.at[i - 1].term)
-            return p->inputs.at[i - 1].length;
+    for (size_t i = 1; i < p->inputs.all.count; i++)
+        if (p->inputs.all.at[i].term == p->inputs.all.at[i - 1].term)
+            return p->inputs.all.at[i - 1].length;
     return 0;
 }
 
 /* A file has no range for an input that nothing reads, but in its port. */
 static bool take_input_ports(tutti_program *p) {
-    const struct port *port = p->inputs.at, *end = port + p->inputs.count;
+    const struct port *port = p->inputs.all.at, *end = port + p->inputs.all.count;
     for (term_id id = 1; id <= p->terms.count; id++) {
         struct term *term = term_at(p, id);
         for (uint32_t i = 0; !term->form.x && i < parts_of_term(term); i++, port++) {
@@ -213,8 +239,9 @@ static bool take_input_ports(tutti_program *p) {
 
 static bool are_terms_whole(const tutti_program *p) {
     bool are_whole = true;
-    for (size_t i = 0; i < p->outputs.count; i++)
-        are_whole &= term_at(p, p->outputs.at[i].term)->shape.length == p->outputs.at[i].length;
+    for (size_t i = 0; i < p->outputs.all.count; i++)
+        are_whole &=
+            term_at(p, p->outputs.all.at[i].term)->shape.length == p->outputs.all.at[i].length;
     for (const struct term *term = p->terms.at; term < p->terms.at + p->terms.count; term++)
         are_whole &=
             !term->is_live || (part_of_term(term, 0).length <= p->set.slots &&
@@ -256,12 +283,10 @@ static bool complete_program(struct reader *reader, const struct summary *s,
 
 static bool read_program(struct reader *reader, tutti_program *p, struct fault *fault) {
     struct summary s;
-    if (!read_summary(reader, &s, fault) ||
-        !read_ports(reader, &s, s.inputs, &p->inputs.at, fault) ||
-        !read_ports(reader, &s, s.outputs, &p->outputs.at, fault))
+    if (!read_summary(reader, &s, fault) || !read_ports(reader, &s, s.inputs, &p->inputs, fault) ||
+        !read_ports(reader, &s, s.outputs, &p->outputs, fault))
         return false;
-    p->inputs.count = s.inputs;
-    p->outputs.count = s.outputs;
+    p->rows = 1;
     p->set = reader->set;
     p->is_description = s.terms == 0;
     p->is_simulated = s.flags & IS_SIMULATED;

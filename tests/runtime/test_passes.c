@@ -133,8 +133,8 @@ TEST(emit_and_bound_give_the_output_its_range_and_its_error) {
         &node_at(&c.program->code, first_node(&c.program->code, OP_COPY))->facts;
     assert_near(facts->values.range.high, term_at(c.program, 8)->range.high, 1e-12);
     assert_true(facts->count == 1 && facts->bootstraps == 2);
-    assert_true(c.program->outputs.at->error > term_at(c.program, 5)->approximation.error);
-    assert_true(c.program->outputs.at->error < 0.02);
+    assert_true(c.program->outputs.all.at->error > term_at(c.program, 5)->approximation.error);
+    assert_true(c.program->outputs.all.at->error < 0.02);
     release(&c);
 }
 
@@ -208,7 +208,7 @@ TEST(a_run_needs_nothing_but_the_code) {
     p->terms.count = 0;
     run_encrypted(&party, p, inputs, &found);
     p->terms.count = terms;
-    assert_near(found, truth, p->outputs.at->error);
+    assert_near(found, truth, p->outputs.all.at->error);
     party_free(&party);
     tutti_program_free(p);
 }

@@ -25,8 +25,8 @@ static json_t *ports_report(const struct port *ports, size_t count, bool has_err
 
 json_t *program_report(const tutti_program *p) {
     return json_pack("{sb so so so so so so sf}", "description_only", p->is_description, "inputs",
-                     ports_report(p->inputs.at, p->inputs.count, false), "outputs",
-                     ports_report(p->outputs.at, p->outputs.count, true), "bootstraps",
+                     ports_report(p->inputs.all.at, p->inputs.all.count, false), "outputs",
+                     ports_report(p->outputs.all.at, p->outputs.all.count, true), "bootstraps",
                      json_count(p->cost.bootstraps), "rotation_keys",
                      json_count(p->cost.rotation_keys), "file_bytes", json_count(p->cost.key_bytes),
                      "peak_bytes", json_count(p->cost.memory_bytes), "predicted_ms",
@@ -137,10 +137,10 @@ static tutti_status encrypt_inputs(struct program_trial *t, tutti_error *error) 
     const double *values = t->inputs;
     draw_trial_inputs(p, 0, &t->seed, t->inputs);
     tutti_status status = tutti_program_evaluate(p, t->inputs, t->truth, error);
-    for (size_t i = 0; !status && i < p->inputs.count; values += p->inputs.at[i++].length)
-        status = tutti_encrypt_within(t->runtime, t->bench->secret, values, p->inputs.at[i].length,
-                                      p->inputs.at[i].range.low, p->inputs.at[i].range.high,
-                                      t->ports[i], error);
+    for (size_t i = 0; !status && i < p->inputs.all.count; values += p->inputs.all.at[i++].length)
+        status = tutti_encrypt_within(t->runtime, t->bench->secret, values,
+                                      p->inputs.all.at[i].length, p->inputs.all.at[i].range.low,
+                                      p->inputs.all.at[i].range.high, t->ports[i], error);
     return status;
 }
 
@@ -148,10 +148,10 @@ static tutti_status check_outputs(struct program_trial *t, tutti_error *error) {
     const tutti_program *p = t->bench->program;
     const double *truth = t->truth;
     tutti_status status = TUTTI_OK;
-    for (size_t i = 0; !status && i < p->outputs.count; i++) {
-        status = tutti_decrypt_raw(t->runtime, t->bench->secret, t->ports[p->inputs.count + i],
-                                   t->found, p->outputs.at[i].length, error);
-        for (size_t k = 0; k < p->outputs.at[i].length; k++)
+    for (size_t i = 0; !status && i < p->outputs.all.count; i++) {
+        status = tutti_decrypt_raw(t->runtime, t->bench->secret, t->ports[p->inputs.all.count + i],
+                                   t->found, p->outputs.all.at[i].length, error);
+        for (size_t k = 0; k < p->outputs.all.at[i].length; k++)
             t->worst_error = fmax(t->worst_error, fabs(t->found[k] - *truth++));
     }
     return status;
@@ -163,9 +163,9 @@ static bool time_run(struct program_trial *t, double *milliseconds, struct fault
     if (!succeeded(encrypt_inputs(t, &error), &error, fault))
         return false;
     uint64_t start = clock_nanos();
-    tutti_status status =
-        tutti_program_run(t->runtime, t->bench->keys, p, (const tutti_ciphertext *const *)t->ports,
-                          p->inputs.count, t->ports + p->inputs.count, p->outputs.count, &error);
+    tutti_status status = tutti_program_run(
+        t->runtime, t->bench->keys, p, (const tutti_ciphertext *const *)t->ports,
+        p->inputs.all.count, t->ports + p->inputs.all.count, p->outputs.all.count, &error);
     *milliseconds = 1e3 * seconds_since(start);
     return succeeded(status ? status : check_outputs(t, &error), &error, fault);
 }
@@ -213,13 +213,12 @@ static json_t *measure(struct program_trial *t, struct fault *fault) {
 json_t *bench_program(const struct program_bench *bench, tutti_runtime *runtime,
                       struct fault *fault) {
     const tutti_program *p = bench->program;
-    size_t ports = p->inputs.count + p->outputs.count,
-           outs = total_length(p->outputs.at, p->outputs.count);
+    size_t ports = p->inputs.all.count + p->outputs.all.count, outs = total_length(&p->outputs);
     struct program_trial t = {bench,
                               runtime,
                               calloc(ports, sizeof *t.ciphertexts),
                               calloc(ports, sizeof(tutti_ciphertext *)),
-                              calloc(total_length(p->inputs.at, p->inputs.count), sizeof(double)),
+                              calloc(total_length(&p->inputs), sizeof(double)),
                               calloc(outs, sizeof(double)),
                               calloc(outs, sizeof(double)),
                               calloc(bench->runs, sizeof(double)),

@@ -66,8 +66,8 @@ static void note_last_readers(const tutti_program *p, struct computed *all) {
         all[id].values.length = form.length;
         all[form.x].last_reader = all[form.y].last_reader = all[id].last_reader = id;
     }
-    for (size_t i = 0; i < p->outputs.count; i++)
-        all[p->outputs.at[i].term].last_reader = UINT32_MAX;
+    for (size_t i = 0; i < p->outputs.all.count; i++)
+        all[p->outputs.all.at[i].term].last_reader = UINT32_MAX;
 }
 
 static bool compute_all(const tutti_program *p, struct clear_run *run, const double *inputs,
@@ -98,10 +98,10 @@ bool run_in_clear(const tutti_program *p, struct clear_run *run, const double *i
         return out_of_memory(fault, "a program's values");
     note_last_readers(p, all);
     bool done = compute_all(p, run, inputs, all) || out_of_memory(fault, "a program's values");
-    for (size_t i = 0; done && outputs && i < p->outputs.count;
-         outputs += p->outputs.at[i++].length)
-        memcpy(outputs, all[p->outputs.at[i].term].values.at,
-               p->outputs.at[i].length * sizeof *outputs);
+    for (size_t i = 0; done && outputs && i < p->outputs.all.count;
+         outputs += p->outputs.all.at[i++].length)
+        memcpy(outputs, all[p->outputs.all.at[i].term].values.at,
+               p->outputs.all.at[i].length * sizeof *outputs);
     for (size_t i = 0; i <= p->terms.count; i++)
         free(all[i].values.at);
     free(all);

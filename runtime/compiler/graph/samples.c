@@ -6,9 +6,10 @@
 #include <string.h>
 
 bool check_ports(const tutti_program *p, const double *samples, size_t count, struct fault *fault) {
-    size_t length = total_length(p->inputs.at, p->inputs.count);
+    size_t length = total_length(&p->inputs);
     for (size_t i = 0; i < count * length;)
-        for (const struct port *port = p->inputs.at; port < p->inputs.at + p->inputs.count; port++)
+        for (const struct port *port = p->inputs.all.at;
+             port < p->inputs.all.at + p->inputs.all.count; port++)
             for (size_t end = i + port->length; i < end; i++)
                 if (!(samples[i] >= port->range.low && samples[i] <= port->range.high))
                     return fail(fault, FAULT_INVALID,
@@ -20,7 +21,7 @@ bool check_ports(const tutti_program *p, const double *samples, size_t count, st
 
 bool survey_samples(const tutti_program *p, const double *samples, size_t count,
                     struct range *ranges, struct fault *fault) {
-    size_t length = total_length(p->inputs.at, p->inputs.count);
+    size_t length = total_length(&p->inputs);
     if (!check_ports(p, samples, count, fault))
         return false;
     for (size_t i = 0; i <= p->terms.count; i++)
@@ -68,8 +69,8 @@ static void adopt_ranges(tutti_program *p, const struct range *seen, double marg
 
 static bool check_inputs_vary(const tutti_program *p, const struct range *seen,
                               struct fault *fault) {
-    for (size_t i = 0; i < p->inputs.count; i++) {
-        term_id id = p->inputs.at[i].term;
+    for (size_t i = 0; i < p->inputs.all.count; i++) {
+        term_id id = p->inputs.all.at[i].term;
         if (term_at(p, id)->claim != RANGE_STATED && seen[id].low == seen[id].high)
             return fail(fault, FAULT_INVALID,
                         "every sample of input %zu is %g; give ones that vary", i, seen[id].low);
@@ -94,7 +95,7 @@ static bool check_stated_ranges(const tutti_program *p, const struct range *seen
 bool fit_ranges(tutti_program *p, const double *samples, size_t count, double margin,
                 struct fault *fault) {
     enum { KEPT = 128 };
-    size_t length = total_length(p->inputs.at, p->inputs.count), kept = count < KEPT ? count : KEPT;
+    size_t length = total_length(&p->inputs), kept = count < KEPT ? count : KEPT;
     if (count == 0 || length == 0 || !(margin >= 0 && margin <= 100))
         return fail(fault, FAULT_INVALID,
                     "ranges need an input, a sample, and a margin from 0 to 100");

@@ -162,41 +162,35 @@ term_id state_term_range(tutti_program *p, term_id x, struct range range) {
     struct term *term = term_at(p, x);
     term->claim = RANGE_STATED;
     term->stated = range;
-    if (term->form.kind == TERM_INPUT && term->form.input < p->inputs.count)
-        p->inputs.at[term->form.input].range = range;
+    if (term->form.kind == TERM_INPUT && term->form.input < p->inputs.all.count)
+        p->inputs.all.at[term->form.input].range = range;
     return x;
 }
 
 term_id add_input(tutti_program *p, size_t length, struct range range) {
-    if (length > TUTTI_MAX_LENGTH || p->inputs.count >= TUTTI_MAX_PORTS)
+    if (length > TUTTI_MAX_LENGTH || p->inputs.all.count >= TUTTI_MAX_PORTS)
         return program_fail(p, "a program has at most %d inputs, each of 1 to %d values",
                             TUTTI_MAX_PORTS, TUTTI_MAX_LENGTH);
     struct term_form form = {TERM_INPUT, .length = (uint32_t)length,
-                             .input = (uint32_t)p->inputs.count};
+                             .input = (uint32_t)p->inputs.all.count};
     term_id x = add_term(p, form, (struct custom_function){0});
     if (range.low != -INFINITY || range.high != INFINITY)
         x = state_term_range(p, x, range);
     if (!x)
         return 0;
     p->sample_count = 0; /* they lack this input */
-    ARRAY_PUSH(p->inputs, (struct port){x, form.length, range, 0});
-    return p->inputs.failed ? run_out_of_memory(p) : x;
+    ARRAY_PUSH(p->inputs.all, (struct port){x, form.length, .range = range});
+    return p->inputs.all.failed ? run_out_of_memory(p) : x;
 }
 
 term_id add_output(tutti_program *p, term_id x) {
     if (!check_node(p, x))
         return 0;
-    if (p->outputs.count >= TUTTI_MAX_PORTS)
+    if (p->outputs.all.count >= TUTTI_MAX_PORTS)
         return program_fail(p, "a program has at most %d outputs", TUTTI_MAX_PORTS);
-    ARRAY_PUSH(p->outputs, (struct port){x, term_at(p, x)->shape.length, {NAN, NAN}, NAN});
-    return p->outputs.failed ? run_out_of_memory(p) : x;
-}
-
-size_t total_length(const struct port *ports, size_t count) {
-    size_t total = 0;
-    for (size_t i = 0; i < count; i++)
-        total += ports[i].length;
-    return total;
+    ARRAY_PUSH(p->outputs.all,
+               (struct port){x, term_at(p, x)->shape.length, {NAN, NAN}, .error = NAN});
+    return p->outputs.all.failed ? run_out_of_memory(p) : x;
 }
 
 void program_destroy(tutti_program *p) {
@@ -210,11 +204,15 @@ void program_destroy(tutti_program *p) {
     void *arrays[] = {p->terms.at,
                       p->report,
                       p->plains.at,
-                      p->inputs.at,
-                      p->outputs.at,
+                      p->inputs.all.at,
+                      p->outputs.all.at,
                       p->term_index.entries,
                       p->plain_index.entries,
                       p->samples,
+                      p->inputs.units,
+                      p->outputs.units,
+                      p->columns,
+                      p->notes,
                       p->needs.rotations.steps,
                       p};
     for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "runtime/compiler/graph/functions.h"
+#include "runtime/compiler/graph/ports.h"
 #include "runtime/routines/catalogue.h"
 
 #include <tutti/program.h>
@@ -85,22 +86,17 @@ struct index {
     size_t capacity;
 };
 
-/* A ciphertext that goes in or comes out. An input that is cut has several. */
-struct port {
-    uint32_t term, length;
-    struct range range;
-    double error;
-};
-
 struct tutti_program {
     ARRAY(struct term) terms;
     ARRAY(tutti_matrix *) plains; /* a vector or a constant is one row */
-    ARRAY(struct port) inputs, outputs;
+    struct ports inputs, outputs;
+    uint32_t rows; /* that share the ciphertexts of one run: a power of two, and 1 or more */
     struct index term_index, plain_index;
     struct fault fault; /* the first, if it has failed */
     bool failed;
     double *samples; /* a few arrays of inputs, from tutti_program_fit_ranges */
     size_t sample_count;
+    char *columns, *notes; /* the user's texts, or NULL */
     /* Compiling writes the rest. */
     bool is_compiled, is_description;
     bool is_simulated; /* its outputs' errors come from trials in the clear */
@@ -158,5 +154,4 @@ static inline struct part part_of_term(const struct term *term, uint32_t index) 
     return (struct part){index * most, left < most ? left : most};
 }
 
-size_t total_length(const struct port *ports, size_t count);
 void program_destroy(tutti_program *p);

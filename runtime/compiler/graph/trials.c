@@ -8,8 +8,9 @@ static double uniform_in(struct range range, uint64_t *seed) {
 }
 
 void draw_trial_inputs(const tutti_program *p, unsigned trial, uint64_t *seed, double *inputs) {
-    size_t length = total_length(p->inputs.at, p->inputs.count), k = 0;
-    for (const struct port *port = p->inputs.at; port < p->inputs.at + p->inputs.count; port++)
+    size_t length = total_length(&p->inputs), k = 0;
+    for (const struct port *port = p->inputs.all.at; port < p->inputs.all.at + p->inputs.all.count;
+         port++)
         for (size_t end = k + port->length; k < end; k++)
             inputs[k] = p->sample_count ? p->samples[trial % p->sample_count * length + k]
                                         : uniform_in(term_at(p, port->term)->range, seed);
@@ -18,8 +19,8 @@ void draw_trial_inputs(const tutti_program *p, unsigned trial, uint64_t *seed, d
 /* There are enough trials to see some hundred errors of the shortest output. */
 static unsigned count_trials(const tutti_program *p) {
     unsigned shortest = TUTTI_MAX_LENGTH;
-    for (size_t i = 0; i < p->outputs.count; i++)
-        shortest = p->outputs.at[i].length < shortest ? p->outputs.at[i].length : shortest;
+    for (size_t i = 0; i < p->outputs.all.count; i++)
+        shortest = p->outputs.all.at[i].length < shortest ? p->outputs.all.at[i].length : shortest;
     return 16 + 112 / shortest;
 }
 
@@ -30,8 +31,8 @@ struct tally {
 
 static void add_errors(const tutti_program *p, struct tally *tallies, const double *exact,
                        const double *found) {
-    for (size_t k = 0; k < p->outputs.count; k++)
-        for (size_t i = 0; i < p->outputs.at[k].length; i++, exact++, found++) {
+    for (size_t k = 0; k < p->outputs.all.count; k++)
+        for (size_t i = 0; i < p->outputs.all.at[k].length; i++, exact++, found++) {
             tallies[k].squares += (*found - *exact) * (*found - *exact);
             tallies[k].seen = range_union(tallies[k].seen, (struct range){*exact, *exact});
         }
@@ -47,14 +48,13 @@ static double size_of(struct range range, struct range seen, bool by_spread) {
 
 static bool tally_trials(const tutti_program *p, const struct trials *t, struct tally *tallies,
                          struct fault *fault) {
-    size_t ins = total_length(p->inputs.at, p->inputs.count),
-           outs = total_length(p->outputs.at, p->outputs.count);
+    size_t ins = total_length(&p->inputs), outs = total_length(&p->outputs);
     double *inputs = calloc(ins + 2 * outs, sizeof *inputs);
     struct clear_run exact = {.is_clamped = t->is_clamped},
                      noisy = {true, t->own, 1ULL << 62, .is_clamped = t->is_clamped};
     uint64_t seed = 0;
     bool done = inputs || out_of_memory(fault, "a program's values");
-    for (size_t i = 0; i < p->outputs.count; i++)
+    for (size_t i = 0; i < p->outputs.all.count; i++)
         tallies[i].seen = (struct range){INFINITY, -INFINITY};
     for (unsigned trial = 0; done && trial < count_trials(p); trial++) {
         draw_trial_inputs(p, trial, &seed, inputs);
@@ -67,12 +67,12 @@ static bool tally_trials(const tutti_program *p, const struct trials *t, struct 
 }
 
 bool run_trials(const tutti_program *p, struct trials *t, struct fault *fault) {
-    struct tally *tallies = calloc(p->outputs.count, sizeof *tallies);
+    struct tally *tallies = calloc(p->outputs.all.count, sizeof *tallies);
     bool done = (tallies || out_of_memory(fault, "a program's values")) &&
                 tally_trials(p, t, tallies, fault);
     t->worst_share = 0;
-    for (size_t i = 0; done && i < p->outputs.count; i++) {
-        const struct port *port = &p->outputs.at[i];
+    for (size_t i = 0; done && i < p->outputs.all.count; i++) {
+        const struct port *port = &p->outputs.all.at[i];
         double rms = sqrt(tallies[i].squares / count_trials(p) / port->length),
                error = isfinite(rms) ? rms : INFINITY;
         t->worst_share = fmax(t->worst_share, error / size_of(term_at(p, port->term)->range,

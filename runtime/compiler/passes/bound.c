@@ -25,7 +25,7 @@ static bool blame_first_without_a_bit(const struct compilation *c) {
     fault_set(c->fault, FAULT_INVALID,
               "it is predicted to keep no bit on %s; state narrower ranges, or compile for bits",
               p->set.name);
-    return blame_term(p, blamed ? blamed : p->outputs.at->term, c->fault);
+    return blame_term(p, blamed ? blamed : p->outputs.all.at->term, c->fault);
 }
 
 /* A stored program has no samples, and its inputs' ranges may hold far more than they did. */
@@ -43,7 +43,7 @@ static bool try_in_clear(struct compilation *c, double *errors) {
  * the error that it stated and the one that is found now. */
 static void add_output_nodes(const struct compilation *c, size_t index, double rms) {
     tutti_program *p = c->program;
-    struct port *port = &p->outputs.at[index];
+    struct port *port = &p->outputs.all.at[index];
     struct facts facts = facts_of(&p->code, c->results[index]);
     struct remark remark = {.is_typical =
                                 has_typical_range(term_at(p, port->term)) && !facts.bootstraps,
@@ -51,8 +51,8 @@ static void add_output_nodes(const struct compilation *c, size_t index, double r
     remark.tried =
         fmin(fmax(WORST_OVER_RMS * rms, c->keeps_errors ? port->error : 0), remark.ruled);
     if (!c->keeps_errors)
-        *port =
-            (struct port){port->term, port->length, term_at(p, port->term)->range, remark.tried};
+        *port = (struct port){port->term, port->length, term_at(p, port->term)->range, remark.tried,
+                              .reach = INFINITY};
     node_id x = nodes_add(&p->code, (struct node){OP_TRIED, {c->results[index]}, .remark = remark});
     nodes_add(&p->code, (struct node){OP_COPY, {x}, .port = (int64_t)index, .is_output = true});
 }
@@ -60,13 +60,13 @@ static void add_output_nodes(const struct compilation *c, size_t index, double r
 static bool bound(struct compilation *c) {
     tutti_program *p = c->program;
     bool needs_trials = c->keeps_errors ? p->is_simulated : c->wants_trials;
-    for (size_t i = 0; i < p->outputs.count; i++)
+    for (size_t i = 0; i < p->outputs.all.count; i++)
         needs_trials |= !keeps_a_bit(&p->code, c->results[i]);
     p->is_simulated = c->keeps_errors ? p->is_simulated : needs_trials;
-    double *errors = nodes_values(&p->code, p->outputs.count);
+    double *errors = nodes_values(&p->code, p->outputs.all.count);
     if (!errors || (needs_trials && !try_in_clear(c, errors)))
         return false;
-    for (size_t i = 0; i < p->outputs.count; i++)
+    for (size_t i = 0; i < p->outputs.all.count; i++)
         add_output_nodes(c, i, needs_trials ? errors[i] : INFINITY);
     return !p->code.failed;
 }
@@ -75,8 +75,8 @@ static void describe(const struct compilation *c, FILE *file) {
     const tutti_program *p = c->program;
     size_t listed = 0;
     fputs(p->is_simulated ? "by the rules, and by trials in the clear\n" : "by the rules\n", file);
-    for (size_t i = 0; i < p->outputs.count && may_list(file, &listed); i++)
-        fprintf(file, "    output %zu errs by at most %.2g\n", i, p->outputs.at[i].error);
+    for (size_t i = 0; i < p->outputs.all.count && may_list(file, &listed); i++)
+        fprintf(file, "    output %zu errs by at most %.2g\n", i, p->outputs.all.at[i].error);
 }
 
 const struct pass bound_pass = {"bound", bound, describe};

@@ -188,7 +188,7 @@ static bool emit(struct compilation *c) {
     nodes_free(&p->code);
     p->code = (struct nodes){&p->set, .fault = c->fault};
     free(c->results);
-    c->results = calloc(p->outputs.count, sizeof *c->results);
+    c->results = calloc(p->outputs.all.count, sizeof *c->results);
     struct emission e = {&p->code, &c->steps, .all = calloc(c->steps.all.count, sizeof *e.all)};
     bool emitted = (c->results && e.all) || out_of_memory(c->fault, "a program");
     if (emitted)
@@ -197,8 +197,8 @@ static bool emit(struct compilation *c) {
         emit_step(&e, id);
         emitted = !p->code.failed || blame_term(p, step_at(&c->steps, id)->owner, c->fault);
     }
-    for (size_t i = 0; emitted && i < p->outputs.count; i++)
-        c->results[i] = e.all[c->last_steps[p->outputs.at[i].term]].node;
+    for (size_t i = 0; emitted && i < p->outputs.all.count; i++)
+        c->results[i] = e.all[c->last_steps[p->outputs.all.at[i].term]].node;
     free(e.all);
     return emitted;
 }

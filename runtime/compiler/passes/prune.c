@@ -8,9 +8,9 @@ static bool needs_a_sign(const struct term *term) {
 
 static bool prune(struct compilation *c) {
     tutti_program *p = c->program;
-    for (size_t i = 0; i < p->outputs.count; i++)
-        term_at(p, p->outputs.at[i].term)->is_live = term_at(p, p->outputs.at[i].term)->is_output =
-            true;
+    for (size_t i = 0; i < p->outputs.all.count; i++)
+        term_at(p, p->outputs.all.at[i].term)->is_live =
+            term_at(p, p->outputs.all.at[i].term)->is_output = true;
     for (size_t i = p->terms.count; i-- > 0;) {
         const struct term *term = &p->terms.at[i];
         const term_id operands[] = {term->form.x, term->form.y};
@@ -19,7 +19,7 @@ static bool prune(struct compilation *c) {
             term_at(p, operands[k])->keeps_sign |= needs_a_sign(term);
         }
     }
-    return p->outputs.count > 0 ||
+    return p->outputs.all.count > 0 ||
            fail(c->fault, FAULT_INVALID, "the program has no output; mark one");
 }
 

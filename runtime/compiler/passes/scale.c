@@ -16,8 +16,8 @@ struct scaled_term {
 
 /* The first reader's wish is the last to be noted, and so wins. */
 static void gather_wishes(const tutti_program *p, struct scaled_term *all) {
-    for (size_t i = 0; i < p->outputs.count; i++)
-        all[p->outputs.at[i].term].wanted = 1;
+    for (size_t i = 0; i < p->outputs.all.count; i++)
+        all[p->outputs.all.at[i].term].wanted = 1;
     for (term_id id = (term_id)p->terms.count; id > 0; id--) {
         const struct term *term = term_at(p, id);
         if (!term->is_live)

@@ -26,13 +26,13 @@ static bool suits_outputs(const tutti_program *p, bool *is_taken) {
          node++) {
         if (!node->is_output)
             continue;
-        if ((size_t)node->port >= p->outputs.count || is_taken[node->port] ||
-            node->facts.count != p->outputs.at[node->port].length)
+        if ((size_t)node->port >= p->outputs.all.count || is_taken[node->port] ||
+            node->facts.count != p->outputs.all.at[node->port].length)
             return false;
         is_taken[node->port] = true;
         count++;
     }
-    return count == p->outputs.count;
+    return count == p->outputs.all.count;
 }
 
 static bool names_known_terms(const tutti_program *p) {
@@ -55,7 +55,7 @@ static bool check_keys(const struct compilation *c) {
 
 static bool verify(struct compilation *c) {
     const tutti_program *p = c->program;
-    bool *is_taken = calloc(p->outputs.count, sizeof *is_taken);
+    bool *is_taken = calloc(p->outputs.all.count, sizeof *is_taken);
     bool is_valid = (is_taken || out_of_memory(c->fault, "a program")) &&
                     verify_nodes(&p->code, c->fault) &&
                     ((suits_inputs(p) && suits_outputs(p, is_taken) && names_known_terms(p)) ||
