@@ -116,6 +116,7 @@ runtime_sources = files(
   'sizing/budget.c',
   'sizing/choose.c',
   'sizing/forecast.c',
+  'sizing/leveled.c',
   'sizing/search.c',
   'executor/cluster.c',
   'executor/execute.c',

@@ -11,7 +11,10 @@ const char *const stage_names[STAGE_COUNT] = {"eval",  "s2c", "switch",  "accmul
 #define BOOTSTRAPPER(id, name, ...) [id] = &name##_bootstrapper,
 
 const struct bootstrapper *bootstrapper_for(const struct set *set) {
-    static const struct bootstrapper *const bootstrappers[] = {CKKS_SCHEMES(BOOTSTRAPPER)};
+    static const struct boot_step *const no_steps[] = {NULL};
+    static const struct bootstrapper none = {.circuit = no_steps};
+    static const struct bootstrapper *const bootstrappers[] = {[SCHEME_LEVELED] = &none,
+                                                               CKKS_SCHEMES(BOOTSTRAPPER)};
     return bootstrappers[set->scheme];
 }
 

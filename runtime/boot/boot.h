@@ -45,6 +45,7 @@ struct bootstrapper {
 #define DECLARE_BOOTSTRAPPER(id, name, ...) extern const struct bootstrapper name##_bootstrapper;
 CKKS_SCHEMES(DECLARE_BOOTSTRAPPER)
 
+/* That of a leveled set has no steps and no sparse secret. */
 const struct bootstrapper *bootstrapper_for(const struct set *set);
 /* Returns the scheme's circuit, or that of the set's tables. */
 const struct boot_step *const *circuit_of(const struct set *set);

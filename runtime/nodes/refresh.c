@@ -79,6 +79,7 @@ static node_id mapped_back(struct nodes *list, node_id x, struct mapping m) {
 }
 
 void add_refreshes(struct nodes *list, node_id *x, size_t count, unsigned rank, unsigned ranks) {
+    list->failed = list->failed || !require_bootstrap(list->set, list->fault);
     struct mapping *mappings = nodes_allocate(list, count, sizeof *mappings);
     for (size_t i = 0; mappings && rank == 0 && i < count; i++)
         x[i] = mapped_in(list, x[i], &mappings[i]);

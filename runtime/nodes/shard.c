@@ -82,7 +82,8 @@ void share_results(struct nodes *list, node_id *x, size_t count, unsigned rank, 
 
 void add_bootstraps(struct nodes *list, node_id *x, size_t count, unsigned rank, unsigned ranks) {
     const struct set *set = list->set;
-    list->failed = list->failed || !check_ranks(set, ranks, list->fault);
+    list->failed = list->failed || !require_bootstrap(set, list->fault) ||
+                   !check_ranks(set, ranks, list->fault);
     if (ranks > 1 && count > largest_batch(set))
         (void)nodes_fail(list, FAULT_INVALID,
                          "ranks share a batch of at most %u, not %zu; split it", largest_batch(set),

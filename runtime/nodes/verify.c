@@ -90,7 +90,8 @@ bool is_matrix_product(const struct nodes *list, const struct node *node) {
 bool is_bootstrap(const struct nodes *list, const struct node *node) {
     const struct set *set = list->set;
     const struct table_use *use = &node->lookup;
-    return level_of_input(list, node, 0) == set->entry_level && node->level == set->exit_level &&
+    return set_has_bootstrap(set) && level_of_input(list, node, 0) == set->entry_level &&
+           node->level == set->exit_level &&
            (set_has_tables(set) ? use->table && use->live >= 1 && use->live <= set->slots
                                 : !use->table && !use->live);
 }

@@ -177,6 +177,28 @@ bool resolve_chain(const struct reading *r, struct set *set, const struct demand
     return resolve_scales(r, set);
 }
 
+/* The scale is kept as gamma, which is part of a set's identity. */
+static bool resolve_leveled_scales(const struct reading *r, struct set *set) {
+    double base_bits = 0, bits;
+    for (unsigned i = 0; i <= set->entry_level; i++)
+        base_bits += bit_length(set->primes[i]);
+    if (!read_real(r, FIELD_SCALE, 4, fmin(base_bits, ENCODED_BITS) - 2, &bits))
+        return false;
+    set->gamma = (double)set->primes[0] / exact_exp2(bits);
+    derive_scales(set);
+    return true;
+}
+
+bool resolve_leveled_chain(const struct reading *r, struct set *set) {
+    struct picks picks = {0};
+    if (!pick(r, set, &picks, ROLE_BASE, FIELD_BASE, 1, MAX_LIMBS) ||
+        !pick(r, set, &picks, ROLE_MULT, FIELD_MULT, 0, MAX_PRIMES) ||
+        !pick(r, set, &picks, ROLE_AUX, FIELD_AUX, 1, MAX_LIMBS - 1))
+        return false;
+    order_primes(set, &picks, &(struct demands){1, {{ROLE_BASE, picks.counts[ROLE_BASE]}}});
+    return resolve_leveled_scales(r, set);
+}
+
 bool resolve_base(const struct reading *r, struct set *set) {
     struct picks picks = {0};
     if (!pick(r, set, &picks, ROLE_BASE, FIELD_BASE, 1, 1))

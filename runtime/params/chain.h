@@ -14,6 +14,8 @@ struct demands {
 };
 
 bool resolve_chain(const struct reading *r, struct set *set, const struct demands *demands);
+/* For a set without a bootstrap, whose base may be several primes. */
+bool resolve_leveled_chain(const struct reading *r, struct set *set);
 /* Makes a chain of the base prime alone. */
 bool resolve_base(const struct reading *r, struct set *set);
 /* Derives the scale of each level from the set's primes and its gamma. */

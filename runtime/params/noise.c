@@ -3,7 +3,7 @@
 #include <math.h>
 
 double sine_bias(const struct set *set, double x) {
-    if (set_has_tables(set))
+    if (set_has_tables(set) || !set_has_bootstrap(set))
         return 0;
     double angle = 2 * M_PI * x / set->gamma;
     double sine = set->harmonics == 2 ? (8 * sin(angle) - sin(2 * angle)) / 6 : sin(angle);

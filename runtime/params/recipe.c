@@ -6,7 +6,14 @@
 #include <unistd.h>
 
 /* A field is for all schemes of a kind, and for those whose rows name it. */
-enum { NAMED_ONLY = 0, CKKS = 1, GATES = 2, ALL = CKKS | GATES };
+enum {
+    NAMED_ONLY = 0,
+    BOOTSTRAPPED = 1,
+    LEVELED = 2,
+    GATES = 4,
+    CKKS = BOOTSTRAPPED | LEVELED,
+    ALL = CKKS | GATES,
+};
 
 #define LISTED(id, name, ...) #name ", "
 
@@ -15,22 +22,24 @@ static const struct {
     unsigned kinds;
 } fields[FIELD_COUNT] = {
     [FIELD_NAME] = {"name", "custom", "a label for reports", ALL},
-    [FIELD_SCHEME] = {"scheme", "tutti", CKKS_SCHEMES(LISTED) "or ap, ginx, lmkcdey, signed", ALL},
+    [FIELD_SCHEME] = {"scheme", "tutti",
+                      CKKS_SCHEMES(LISTED) "leveled, or ap, ginx, lmkcdey, signed", ALL},
     [FIELD_CIRCUIT] = {"circuit", "fast", "fast or paper", CKKS},
     [FIELD_DEGREE] = {"degree", "", "N, a power of two", ALL},
     [FIELD_SLOTS] = {"slots", "",
                      "a power of two; if absent, the most that one pass of the scheme takes", CKKS},
     [FIELD_COMPLEX] = {"complex", "no", "yes for complex slots", CKKS},
-    [FIELD_COSETS] = {"cosets", "1", "parts that share one key, as many times smaller", CKKS},
+    [FIELD_COSETS] = {"cosets", "1", "parts that share one key, as many times smaller",
+                      BOOTSTRAPPED},
     [FIELD_REVISION] = {"revision", "", "of the fast circuit's keys, 1 to 3; if absent, the latest",
                         CKKS},
     [FIELD_SHARE] = {"share", "", "K, the blocks that share a key row; if absent, the fastest",
-                     CKKS},
+                     BOOTSTRAPPED},
     [FIELD_DENSE_WEIGHT] = {"dense_weight", "0",
                             "non-zero coefficients of the secret; 0 is uniform ternary", CKKS},
     [FIELD_SPARSE_WEIGHT] = {"sparse_weight", "",
-                             "h, the non-zero coefficients of the sparse secret", CKKS},
-    [FIELD_SUBRING] = {"subring", "1", "R: the sparse secret is a polynomial in X^R", CKKS},
+                             "h, the non-zero coefficients of the sparse secret", BOOTSTRAPPED},
+    [FIELD_SUBRING] = {"subring", "1", "R: the sparse secret is a polynomial in X^R", BOOTSTRAPPED},
     [FIELD_WINDOW] = {"window", "",
                       "w: of ship's windows, half the width; of lmkcdey, the keys 5^1 to 5^w",
                       GATES},
@@ -48,29 +57,36 @@ static const struct {
                       "log2 series primes for a table's powers; if absent, it takes spare slots",
                       NAMED_ONLY},
     [FIELD_BASE] = {"base", "", "q0, in bits: the largest unused prime below 2^bits", ALL},
-    [FIELD_S2C] = {"s2c", "", "the prime that S2C spends; if absent, it spends a level", CKKS},
+    [FIELD_S2C] = {"s2c", "", "the prime that S2C spends; if absent, it spends a level",
+                   BOOTSTRAPPED},
     [FIELD_MULT] = {"mult", "", "one prime per level, bottom up; 20 x 3 repeats a width", CKKS},
-    [FIELD_BOOT] = {"boot", "", "log2 h primes for the product, bottom up", CKKS},
+    [FIELD_BOOT] = {"boot", "", "log2 h primes for the product, bottom up", BOOTSTRAPPED},
     [FIELD_C2S] = {"c2s", "", "paco: two primes for its interpolation", NAMED_ONLY},
     [FIELD_AUX] = {"aux", "", "P, for key switching and AccMul", CKKS},
     [FIELD_MASK] = {"mask", "",
-                    "the cosets' prime; as the last of mult if absent; none spends a level", CKKS},
+                    "the cosets' prime; as the last of mult if absent; none spends a level",
+                    BOOTSTRAPPED},
     [FIELD_DIGIT_PRIMES] =
         {"digit_primes", "1",
          "primes per digit of a key switch; from revision 2, only ship's multiplexers use it",
-         CKKS},
+         BOOTSTRAPPED},
+    [FIELD_SCALE] = {"scale", "", "of the last level, in bits; the rest of base is room for values",
+                     LEVELED},
     [FIELD_GAMMA] = {"gamma", "",
-                     "q0 over the input's scale: more means a better sine, and more noise", CKKS},
-    [FIELD_GAIN] = {"gain", "1", "multiplies the output, to centre the sine's error", CKKS},
-    [FIELD_HARMONICS] = {"harmonics", "1", "2 cancels the sine's cubic term, on one slot", CKKS},
-    [FIELD_GROUPS] = {"groups", "1", "G, the offsets in one key row, where slots are spare", CKKS},
+                     "q0 over the input's scale: more means a better sine, and more noise",
+                     BOOTSTRAPPED},
+    [FIELD_GAIN] = {"gain", "1", "multiplies the output, to centre the sine's error", BOOTSTRAPPED},
+    [FIELD_HARMONICS] = {"harmonics", "1", "2 cancels the sine's cubic term, on one slot",
+                         BOOTSTRAPPED},
+    [FIELD_GROUPS] = {"groups", "1", "G, the offsets in one key row, where slots are spare",
+                      BOOTSTRAPPED},
     [FIELD_DIGIT_BITS] = {"digit_bits", "1", "omega, per digit of the switch to the sparse key",
-                          CKKS},
-    [FIELD_FAST_GAMMA] = {"fast_gamma", "", "replaces gamma in the fast circuit", CKKS},
-    [FIELD_FAST_GAIN] = {"fast_gain", "", "replaces gain in the fast circuit", CKKS},
-    [FIELD_FAST_GROUPS] = {"fast_groups", "", "replaces groups in the fast circuit", CKKS},
+                          BOOTSTRAPPED},
+    [FIELD_FAST_GAMMA] = {"fast_gamma", "", "replaces gamma in the fast circuit", BOOTSTRAPPED},
+    [FIELD_FAST_GAIN] = {"fast_gain", "", "replaces gain in the fast circuit", BOOTSTRAPPED},
+    [FIELD_FAST_GROUPS] = {"fast_groups", "", "replaces groups in the fast circuit", BOOTSTRAPPED},
     [FIELD_FAST_DIGIT_BITS] = {"fast_digit_bits", "", "replaces digit_bits in the fast circuit",
-                               CKKS},
+                               BOOTSTRAPPED},
     [FIELD_SECRET] = {"secret", "ternary", "ternary or gaussian, for both secrets", GATES},
     [FIELD_LWE_DIMENSION] = {"lwe_dimension", "", "n, of the short secret", GATES},
     [FIELD_LWE_MODULUS] = {"lwe_modulus", "", "q, to which ap and ginx round before they rotate",
@@ -84,8 +100,10 @@ static const struct {
 };
 
 bool field_suits(enum field field, enum scheme scheme) {
-    return fields[field].kinds & (schemes[scheme].has_gates ? GATES : CKKS) ||
-           schemes[scheme].settings & SETTING(field);
+    unsigned kind = schemes[scheme].has_gates  ? GATES
+                    : scheme == SCHEME_LEVELED ? LEVELED
+                                               : BOOTSTRAPPED;
+    return fields[field].kinds & kind || schemes[scheme].settings & SETTING(field);
 }
 
 /* An unknown scheme has every field, and is refused when the recipe is resolved. */

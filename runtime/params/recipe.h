@@ -34,6 +34,7 @@ enum field {
     FIELD_AUX,
     FIELD_MASK,
     FIELD_DIGIT_PRIMES,
+    FIELD_SCALE,
     FIELD_GAMMA,
     FIELD_GAIN,
     FIELD_HARMONICS,

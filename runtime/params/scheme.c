@@ -23,6 +23,7 @@ const struct scheme_traits schemes[SCHEME_COUNT] = {
                        DEFAULT_GATE_SET,
                        .has_gates = true,
                        .rotates_by_automorphisms = true},
+    [SCHEME_LEVELED] = {.name = "leveled", 8, "LEV13"},
     CKKS_SCHEMES(TRAITS)};
 
 const struct scheme_traits *scheme_named(const char *name) {

@@ -17,6 +17,7 @@
 
 enum scheme {
     CKKS_SCHEMES(SCHEME_ENUMERATOR)
+    SCHEME_LEVELED, /* CKKS without a bootstrap */
     SCHEME_AP,
     SCHEME_GINX,
     SCHEME_LMKCDEY,

@@ -92,6 +92,8 @@ static void judge_dense(struct security *s, const struct set *set) {
 }
 
 static void judge_sparse(struct security *s, const struct set *set) {
+    s->sparse_degree = set_degree(set) / set->subring;
+    s->log_base = log2((double)set->primes[0]);
     for (size_t i = 0; i < COUNT(sparse_rows); i++) {
         if (s->sparse_degree == sparse_rows[i].degree && set->weight == sparse_rows[i].weight) {
             s->sparse_cap = sparse_rows[i].cap;
@@ -160,12 +162,11 @@ static struct security assess_gates(const struct set *set) {
 struct security assess_security(const struct set *set) {
     if (set_has_gates(set))
         return assess_gates(set);
-    struct security s = {.verdict = SECURE,
-                         .reason = "within both caps",
-                         .log_modulus = set_log_modulus(set),
-                         .sparse_degree = set_degree(set) / set->subring,
-                         .log_base = log2((double)set->primes[0])};
+    struct security s = {.verdict = SECURE, .log_modulus = set_log_modulus(set)};
+    snprintf(s.reason, sizeof s.reason, "within %s",
+             set_has_bootstrap(set) ? "both caps" : "the cap");
     judge_dense(&s, set);
-    judge_sparse(&s, set);
+    if (set_has_bootstrap(set))
+        judge_sparse(&s, set);
     return s;
 }

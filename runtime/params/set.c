@@ -10,6 +10,12 @@ const char *const verdict_names[VERDICT_COUNT] = {"128-bit", "unchecked", "insec
 const char *const role_names[ROLE_COUNT] = {"base", "s2c", "mult", "mask",
                                             "boot", "c2s", "aux",  "power"};
 
+bool require_bootstrap(const struct set *set, struct fault *fault) {
+    return set_has_bootstrap(set) ||
+           fail(fault, FAULT_MISMATCH,
+                "%s is a leveled set, which has no bootstrap; use a set such as HT14", set->name);
+}
+
 bool set_is_narrow(const struct set *set) {
     for (unsigned i = 0; i < set_prime_count(set); i++)
         if (set->primes[i] >> NARROW_BITS)

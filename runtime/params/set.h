@@ -13,6 +13,7 @@
 enum { MAX_PRIMES = 64, PRIME_SLOTS = 48 };
 enum { MAX_COSETS = 32, SET_NAME = 40, RECIPE_TEXT = 1024 };
 enum { MAX_WEIGHT = 256, MAX_COEFFICIENTS = 512, MAX_SHARE = 64 };
+enum { ENCODED_BITS = 62 }; /* of the integers that hold values times their scale */
 enum { MAX_MODULUS = 16, MAX_HARMONICS = 64, SET_HASH_WORDS = 4 };
 
 enum circuit_kind { CIRCUIT_PAPER, CIRCUIT_FAST, CIRCUIT_COUNT };
@@ -158,6 +159,10 @@ static inline bool set_has_gates(const struct set *set) {
     return schemes[set->scheme].has_gates;
 }
 
+static inline bool set_has_bootstrap(const struct set *set) {
+    return set->scheme != SCHEME_LEVELED;
+}
+
 static inline bool set_has_tables(const struct set *set) {
     return set->tables.degree > 0;
 }
@@ -188,6 +193,7 @@ static inline unsigned set_values(const struct set *set) {
     return set->slots * (set->complex_slots ? 2 : 1);
 }
 
+bool require_bootstrap(const struct set *set, struct fault *fault);
 /* Whether residues fit 32-bit words. */
 bool set_is_narrow(const struct set *set);
 size_t set_row_bytes(const struct set *set);

@@ -68,7 +68,7 @@ bool keyring_generate(struct keyring *keyring, const struct keygen_order *order,
     if (!memory)
         return out_of_memory(order->fault, "key generation");
     struct workbench bench = workbench_in(ring, memory);
-    if (order->secret) {
+    if (order->secret && order->sample_sparse) {
         order->sample_sparse(order->set, &order->secret->seeds, bench.integers);
         load_integers(ring, &bench);
         transform_integers(ring, &bench, 0, 1, bench.spare);

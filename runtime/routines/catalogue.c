@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 struct key_needs usual_needs(const struct set *set) {
-    return (struct key_needs){.bootstrap = true,
+    return (struct key_needs){.bootstrap = set_has_bootstrap(set),
                               .conjugation = !set_has_gates(set),
                               .products = chain_to(set->exit_level) & ~chain_to(set->entry_level)};
 }
@@ -29,6 +29,8 @@ bool list_keys(struct computation *c, const struct set *set, const struct ring *
                const struct plan *plan, struct key_needs needs, struct fault *fault) {
     computation_start(c, set, ring, plan);
     c->most_key_rows = needs.most_rows ? needs.most_rows : SIZE_MAX;
+    if (needs.bootstrap && !require_bootstrap(set, fault))
+        return false;
     if (needs.bootstrap)
         use_bootstrap_keys(c);
     for (unsigned level = set->exit_level; level > set->entry_level; level--)

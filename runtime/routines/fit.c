@@ -144,7 +144,7 @@ struct routine *plan_bootstrap(const struct set *set, const struct ring *ring,
     if (plan->kind == PLAN_PAPER && set->slots == 1 && accmul->count > PAPER_SINGLE_SLOT_WORKERS)
         accmul->count = PAPER_SINGLE_SLOT_WORKERS;
     struct routine *routine = typical_routine(set, ring, &fitted, 1, fault);
-    return routine && plan->kind == PLAN_DEFAULT && !set_has_gates(set)
+    return routine && plan->kind == PLAN_DEFAULT && !set_has_gates(set) && set_has_bootstrap(set)
                ? search_default(routine, fault)
                : routine;
 }

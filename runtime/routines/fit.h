@@ -7,7 +7,8 @@
  *
  * A thread count is a budget. The default plan is tried in virtual time on all of it and on fewer
  * workers, with several pools and grains, and the fastest by a cautious forecast at typical costs
- * wins. Gates come in any number, and keep every worker. NULL on failure. */
+ * wins. Gates and the operations of a leveled set come in any number, and keep every worker. NULL
+ * on failure. */
 struct routine *plan_bootstrap(const struct set *set, const struct ring *ring,
                                const struct plan *plan, struct fault *fault);
 

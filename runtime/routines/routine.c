@@ -87,11 +87,18 @@ static void add_nands(struct nodes *list, unsigned count) {
                  NULL);
 }
 
+static void add_conjugation(struct nodes *list) {
+    node_id x = nodes_input(list, (struct facts){.level = list->set->exit_level}, NULL);
+    nodes_output(list, nodes_add(list, (struct node){OP_CONJUGATE, .inputs = {x}}), NULL);
+}
+
 void typical_excerpt(struct nodes *excerpt, const struct plan *plan, unsigned batch) {
     struct nodes list = {.set = excerpt->set, .fault = excerpt->fault};
     struct excerpt e = excerpts_of(&list);
     if (set_has_gates(list.set))
         add_nands(&list, batch);
+    else if (!set_has_bootstrap(list.set))
+        add_conjugation(&list);
     else
         add_typical_bootstraps(&list, batch, plan->rank, plan->ranks);
     while (next_excerpt(&e) && plan->ranks > 1 && last_node(&e.part)->operation != OP_SUBTREE) {

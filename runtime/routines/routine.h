@@ -26,7 +26,8 @@ void routine_free(struct routine *routine);
 bool routine_reprice(struct routine *routine, const struct nodes *excerpt, struct fault *fault);
 
 /* What stands for a set where its keys, memory or time are wanted: `batch` bootstraps, or NANDs, or
- * a rank's subtree of them. The excerpt goes to an empty list, which nodes_free then frees. */
+ * a rank's subtree of them; on a leveled set, one key switch. The excerpt goes to an empty list,
+ * which nodes_free then frees. */
 void typical_excerpt(struct nodes *excerpt, const struct plan *plan, unsigned batch);
 struct routine *typical_routine(const struct set *set, const struct ring *ring,
                                 const struct plan *plan, unsigned batch, struct fault *fault);

@@ -1,5 +1,7 @@
 #include "runtime/sets/precision.h"
 
+#include "runtime/boot/variance.h"
+
 #include <math.h>
 
 enum { VALUES = 16, STRENGTHS = 20, ONE_SLOT_SAMPLES = 1024 };
@@ -53,10 +55,22 @@ static double chance_all_within(const struct errors *e, double error) {
     return exp(log_chance);
 }
 
+/* A leveled set is judged by a rescaling to its smallest scale. */
+static struct noise_budget telling_noise(const struct set *set) {
+    if (set_has_bootstrap(set))
+        return bootstrap_noise(set);
+    struct noise_budget budget = {0};
+    struct path result = {set, &budget, NOISE_INPUT, 0.5, 1 / set_copies(set), set_copies(set)};
+    add_rounding_noise(
+        at_scale(result, fmin(set->scales[set->entry_level], set->scales[set->exit_level])),
+        CAUSE_MULT);
+    return budget;
+}
+
 /* What all of `count` values keep with that chance. `mask` is the share of their variance that
  * decryption adds. */
 static double bits_kept(const struct set *set, double count, double chance, double mask) {
-    struct noise_budget budget = bootstrap_noise(set);
+    struct noise_budget budget = telling_noise(set);
     struct errors e;
     choose_values(&e, set, count);
     choose_strengths(&e, &budget, mask * budget.total);
@@ -90,6 +104,8 @@ const char *weakest_setting(const struct set *set) {
         [CAUSE_SINE] = "gamma is too small, or gain is wrong, for the sine; raise gamma",
         [CAUSE_ENCODING] = "aux and boot are too wide to be encoded; narrow them",
     };
+    if (!set_has_bootstrap(set))
+        return "scale or mult is too narrow; widen both";
     struct noise_budget budget = bootstrap_noise(set);
     enum noise_cause worst = 0;
     if (refreshes_values(set))

@@ -6,7 +6,8 @@
 /* A set that keeps less is of no use. */
 #define LEAST_USEFUL_BITS 2.0
 
-/* What `tutti bench` would find: -log2 of the worst error, as the median over ciphertexts. */
+/* What `tutti bench` would find: -log2 of the worst error, as the median over ciphertexts. On
+ * a leveled set, one rescaling takes the place of the bootstrap. */
 double predicted_bits(const struct set *set);
 /* The bits that 99 of 100 ciphertexts keep, with decryption's mask. */
 double reliable_bits(const struct set *set);

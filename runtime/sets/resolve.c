@@ -4,11 +4,13 @@
 #include "kernels/scalar.h"
 #include "runtime/boot/boot.h"
 #include "runtime/boot/prediction.h"
+#include "runtime/params/chain.h"
 #include "runtime/params/gates.h"
 #include "runtime/params/identity.h"
 #include "runtime/params/layout.h"
 #include "runtime/params/safety.h"
 #include "runtime/params/security.h"
+#include "runtime/params/shape.h"
 
 #include <string.h>
 #include <strings.h>
@@ -73,8 +75,20 @@ static bool resolve_ring(const struct reading *r, struct set *set) {
            refuse(r, FIELD_DENSE_WEIGHT, "give an even number: half are +1 and half -1");
 }
 
+static bool resolve_bootstrapped(const struct reading *r, struct set *set) {
+    return bootstrapper_for(set)->resolve(r, set) && compose_chain(r, set);
+}
+
+static bool resolve_leveled(const struct reading *r, struct set *set) {
+    unsigned most = set_degree(set) / 2;
+    set->digit_primes = 1;
+    return read_slots(r, set, most, most) && resolve_plain_layout(r, set) &&
+           resolve_leveled_chain(r, set);
+}
+
 static bool resolve_ckks(const struct reading *r, struct set *set) {
-    if (!resolve_ring(r, set) || !bootstrapper_for(set)->resolve(r, set) || !compose_chain(r, set))
+    if (!resolve_ring(r, set) ||
+        !(set_has_bootstrap(set) ? resolve_bootstrapped : resolve_leveled)(r, set))
         return false;
     set->noise = summarise_noise(set);
     return true;

@@ -68,7 +68,9 @@ static bool price_one(const struct estimator *estimator, enum operation operatio
 
 bool find_prices(const struct estimator *estimator, struct prices *prices, struct fault *fault) {
     const struct set *set = estimator->set;
-    bool priced = price_one(estimator, OP_BOOTSTRAP, 0, &prices->bootstrap, fault);
+    prices->bootstrap = 0;
+    bool priced =
+        !set_has_bootstrap(set) || price_one(estimator, OP_BOOTSTRAP, 0, &prices->bootstrap, fault);
     for (unsigned level = set->entry_level; priced && level <= set->exit_level; level++)
         priced = price_one(estimator, OP_CONJUGATE, level, &prices->key_switch[level], fault) &&
                  (level == set->entry_level ||

@@ -24,7 +24,7 @@ struct placing {
 static unsigned lowest_for_bootstrap(const struct placing *p, const struct scaled_step *step) {
     double magnitude = magnitude_of(step->range),
            most = fmin(4 * LARGEST_HELD + 1, p->set->scales[p->set->entry_level] / 32);
-    if (!step->is_settled || step->may_wrap || magnitude > most ||
+    if (!step->is_settled || step->may_wrap || magnitude > most || !set_has_bootstrap(p->set) ||
         (p->c->keys && !p->c->keys->bootstrap))
         return p->set->exit_level + 1;
     return p->set->entry_level + (magnitude > 1 + SLACK);
@@ -128,7 +128,7 @@ static struct move refresh(void *placing, uint32_t id, condition result) {
 
 static double worth(void *placing, condition x) {
     const struct placing *p = placing;
-    return p->c->prices.bootstrap / 2 * (x - 1 - p->set->entry_level) / set_levels(p->set);
+    return p->c->prices.bootstrap / 2 * (x - 1 - p->set->entry_level) / fmax(set_levels(p->set), 1);
 }
 
 /* ---- The pass ---- */
