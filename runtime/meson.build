@@ -105,6 +105,7 @@ runtime_sources = files(
   'nodes/remarks.c',
   'nodes/shard.c',
   'nodes/verify.c',
+  'nodes/witness.c',
   'routines/cache.c',
   'routines/catalogue.c',
   'routines/excerpt.c',

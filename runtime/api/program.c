@@ -136,6 +136,8 @@ static bool check_input(const tutti_keys *keys, const tutti_ciphertext *x, size_
     if (!check_lineage(x, &keys->lineage, "keys are", fault) ||
         (x->facts.defect != DEFECT_TOO_SMALL && !require_no_defect(&x->facts, fault)))
         return false;
+    if (x->facts.witness > 0)
+        return blame_lost_witness("another program", fault);
     if (x->facts.count != port.length)
         return fail(fault, FAULT_MISMATCH, "input %zu has %zu value%s, but the program takes %u",
                     index, x->facts.count, plural(x->facts.count), port.length);

@@ -16,15 +16,16 @@ static void phase_limb(const struct ring *ring, const struct radix *radix, struc
     m->kernels->combine(m, limbs[i], &c, ring->n);
 }
 
-static void read_slots(const struct set *set, struct slots slots, double *values) {
+/* The set's values, and after real ones their imaginary parts. */
+static void read_slots(const struct set *set, struct slots slots, double *numbers) {
     /* A short period was transformed in several copies. Their mean has the least noise. */
     double share = (double)set->slots / (double)slots.count;
-    memset(values, 0, set_values(set) * sizeof *values);
+    size_t pitch = set->complex_slots ? 2 : 1, apart = set->complex_slots ? 1 : set->slots;
+    memset(numbers, 0, 2 * (size_t)set->slots * sizeof *numbers);
     for (size_t i = 0; i < slots.count; i++) {
-        size_t slot = slots.order[i] % set->slots;
-        values[set->complex_slots ? 2 * slot : slot] += share * slots.values.re[i];
-        if (set->complex_slots)
-            values[2 * slot + 1] += share * slots.values.im[i];
+        double *real = numbers + pitch * (slots.order[i] & (set->slots - 1));
+        real[0] += share * slots.values.re[i];
+        real[apart] += share * slots.values.im[i];
     }
 }
 
@@ -51,7 +52,7 @@ static double *open_phase(struct workbench *bench, const struct ring *ring,
     return coefficients;
 }
 
-/* Replaces the coefficients by the set's values. */
+/* Replaces the coefficients by what read_slots gives. */
 static void decode(const struct ring *ring, const struct set *set, struct workbench *bench,
                    double *numbers, unsigned level) {
     struct slots slots = slots_in(ring, bench->slots, set->slots);
@@ -71,23 +72,47 @@ bool decrypt_values(const struct ring *ring, const struct set *set, const struct
     return true;
 }
 
-bool decrypt_guarded(const struct ring *ring, const struct set *set, const struct secret *secret,
-                     const char *rows, const struct facts *facts, double *values, size_t count,
-                     unsigned *flaws) {
-    struct workbench bench;
-    double *numbers = open_phase(&bench, ring, secret, rows, facts->level), stray = 0;
+/* On a new workbench. Its values are NULL if out of memory. */
+static struct decoded open_masked(struct workbench *bench, const struct ring *ring,
+                                  const struct set *set, const struct secret *secret,
+                                  const char *rows, const struct facts *facts) {
+    double *numbers = open_phase(bench, ring, secret, rows, facts->level), stray = 0;
     if (!numbers)
-        return false;
+        return (struct decoded){0};
     if (!set_has_integers(set)) {
         stray = stray_variance(set, numbers);
         struct mask_source source = {secret, rows + (facts->level + 1) * ring->row_bytes,
                                      primes_read(facts->level) * ring->row_bytes};
-        add_mask(ring, set, source, mask_deviation(set, facts, stray), numbers, bench.noise);
+        add_mask(ring, set, source, mask_deviation(set, facts, stray), numbers, bench->noise);
     }
-    decode(ring, set, &bench, numbers, facts->level);
-    *flaws = find_flaws(set, facts, numbers, stray);
+    decode(ring, set, bench, numbers, facts->level);
+    return (struct decoded){numbers, numbers + set->slots, stray};
+}
+
+bool decrypt_guarded(const struct ring *ring, const struct set *set, const struct secret *secret,
+                     const char *rows, const struct facts *facts, double *values, size_t count,
+                     unsigned *flaws) {
+    struct workbench bench;
+    struct decoded found = open_masked(&bench, ring, set, secret, rows, facts);
+    if (!found.values)
+        return false;
+    *flaws = find_flaws(set, facts, found);
     if (!*flaws)
-        memcpy(values, numbers, count * sizeof *values);
+        memcpy(values, found.values, count * sizeof *values);
+    workbench_close(&bench);
+    return true;
+}
+
+bool decrypt_guarded_rows(const struct ring *ring, const struct set *set,
+                          const struct secret *secret, const char *rows, const struct facts *facts,
+                          double *values, struct verdicts verdicts, unsigned *flaws) {
+    struct workbench bench;
+    struct decoded found = open_masked(&bench, ring, set, secret, rows, facts);
+    if (!found.values)
+        return false;
+    *flaws = find_flaws_by_row(set, facts, found, verdicts);
+    if (!*flaws)
+        memcpy(values, found.values, set->slots * sizeof *values);
     workbench_close(&bench);
     return true;
 }

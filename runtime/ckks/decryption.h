@@ -13,5 +13,10 @@ bool decrypt_guarded(const struct ring *ring, const struct set *set, const struc
                      const char *rows, const struct facts *facts, double *values, size_t count,
                      unsigned *flaws);
 
+/* The same for all the slots of a set of real numbers, as find_flaws_by_row judges them. */
+bool decrypt_guarded_rows(const struct ring *ring, const struct set *set,
+                          const struct secret *secret, const char *rows, const struct facts *facts,
+                          double *values, struct verdicts verdicts, unsigned *flaws);
+
 /* From the decrypted values of a set with a modulus to what its users give. */
 void round_to_integers(const struct set *set, double *values, size_t count);

@@ -70,7 +70,7 @@ static bool are_equal(const struct estimate *a, const struct estimate *b) {
 
 bool are_facts_equal(const struct facts *a, const struct facts *b) {
     return a->level == b->level && a->padding == b->padding && a->count == b->count &&
-           a->trust == b->trust && are_equal(&a->values, &b->values) &&
+           a->trust == b->trust && a->witness == b->witness && are_equal(&a->values, &b->values) &&
            are_equal(&a->unused, &b->unused);
 }
 
@@ -88,4 +88,13 @@ const char *defect_text(enum defect defect) {
                               "up sooner, or take a set with more bits from tutti choose"),
     };
     return texts[defect];
+}
+
+bool blame_lost_witness(const char *job, struct fault *fault) {
+    return fail(fault, FAULT_UNRELIABLE,
+                "the ciphertext has a witness, which tells decryption whether a program kept to "
+                "its fitted ranges, and %s would lose it; make this step part of the program, or "
+                "drop the witness by stating a range: within in Python, "
+                "tutti_ciphertext_state_range in C, or --range",
+                job);
 }

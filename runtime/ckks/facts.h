@@ -46,6 +46,8 @@ struct facts {
     struct estimate values; /* of the first `count` */
     struct estimate unused; /* of the other slots */
     struct range total;     /* of the sum of all slots */
+    /* The imaginary part of a slot is beyond this if the result is wrong; or 0. See witness.h. */
+    double witness;
 };
 
 /* Of a new ciphertext of `count` values in that range. */
@@ -67,3 +69,5 @@ bool are_facts_equal(const struct facts *a, const struct facts *b);
 
 /* The cause and the remedy, or NULL for a defect that does no harm. */
 const char *defect_text(enum defect defect);
+/* Fails: `job` cannot carry a ciphertext's witness. */
+bool blame_lost_witness(const char *job, struct fault *fault);

@@ -9,10 +9,27 @@ enum flaw {
     FLAW_BEYOND_RANGE = 1,
     FLAW_STRAY = 2, /* imaginary parts, or differences between copies, far beyond the error */
     FLAW_NOT_WHOLE = 4,
+    FLAW_WITNESS = 8,
 };
 
-/* All that the set's `values` show; `stray` is their stray_variance. Its time shows nothing. */
-unsigned find_flaws(const struct set *set, const struct facts *facts, const double *values,
-                    double stray);
-/* Fails, with the first of them. */
+/* All that decryption has found. */
+struct decoded {
+    double *values;    /* as many as the set holds */
+    double *imaginary; /* of each real slot */
+    double stray;      /* their stray_variance */
+};
+
+/* Of the rows of a batch. Slot s belongs to row s % rows. */
+struct verdicts {
+    uint32_t rows;
+    bool *is_refused;
+};
+
+/* These take the same time whatever they find. */
+unsigned find_flaws(const struct set *set, const struct facts *facts, struct decoded found);
+/* For real slots. Also refuses each row that shows a flaw, and makes the values of all refused rows
+ * NaN. Returns only the flaws of the whole. Uses up the imaginary parts. */
+unsigned find_flaws_by_row(const struct set *set, const struct facts *facts, struct decoded found,
+                           struct verdicts verdicts);
+/* Fails, with the most telling of them. */
 bool blame_flaws(const struct facts *facts, unsigned flaws, struct fault *fault);

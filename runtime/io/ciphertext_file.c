@@ -63,7 +63,7 @@ static struct first_block block_of(const struct set *set, const struct facts *f)
                                 {e->joint, f->total, f->unused}};
 }
 
-static uint32_t flags_for(const struct set *set, const struct facts *facts) {
+static uint32_t flags_of_estimate(const struct set *set, const struct facts *facts) {
     if (facts->trust == RANGE_UNKNOWN)
         return 0;
     struct first_block block = block_of(set, facts);
@@ -74,6 +74,10 @@ static uint32_t flags_for(const struct set *set, const struct facts *facts) {
     return FLAG_ESTIMATE | (differs ? FLAG_DETAILS : 0);
 }
 
+static uint32_t flags_for(const struct set *set, const struct facts *facts) {
+    return flags_of_estimate(set, facts) | (facts->witness > 0 ? FLAG_WITNESS : 0);
+}
+
 static struct row_list rows_of(const struct set *set, struct ciphertext_shape shape) {
     size_t n = set_degree(set);
     if (set_has_gates(set))
@@ -81,21 +85,24 @@ static struct row_list rows_of(const struct set *set, struct ciphertext_shape sh
     return (struct row_list){set, chain_to(shape.level), 2, n, set_row_bytes(set)};
 }
 
-static struct row_file file_of(const struct set *set, struct facts facts,
+static struct row_file file_of(const struct set *set, const struct facts *facts,
                                struct first_block *block) {
-    *block = block_of(set, &facts);
-    return (struct row_file){FILE_CIPHERTEXT, block, bytes_with(flags_for(set, &facts)),
+    uint32_t flags = flags_for(set, facts);
+    *block = block_of(set, facts);
+    return (struct row_file){FILE_CIPHERTEXT,
+                             {{block, bytes_with(flags)},
+                              {&facts->witness, flags & FLAG_WITNESS ? sizeof facts->witness : 0}},
                              .list = rows_of(set, block->shape)};
 }
 
 uint64_t ciphertext_file_bytes(const struct set *set, struct facts facts) {
-    return row_file_bytes(file_of(set, facts, &(struct first_block){0}));
+    return row_file_bytes(file_of(set, &facts, &(struct first_block){0}));
 }
 
 bool write_ciphertext_file(struct destination to, struct file_label label, struct facts facts,
                            const char *rows, struct fault *fault) {
     struct first_block block;
-    struct row_file file = file_of(label.set, facts, &block);
+    struct row_file file = file_of(label.set, &facts, &block);
     file.rows = rows;
     label.flags = flags_for(label.set, &facts);
     return write_row_file(to, label, file, fault);
@@ -135,6 +142,15 @@ static bool check_estimates(const struct reader *reader, const struct first_bloc
            reader_fail(reader, fault, "is malformed: its estimate is not valid");
 }
 
+static bool read_witness(struct reader *reader, double *threshold, struct fault *fault) {
+    const struct set *set = &reader->set;
+    if (!read_block(reader, threshold, sizeof *threshold, fault))
+        return false;
+    return (is_size(*threshold) && *threshold > 0 && !set_has_gates(set) &&
+            !set_has_integers(set) && !set->complex_slots) ||
+           reader_fail(reader, fault, "is malformed: its witness is not valid");
+}
+
 bool read_ciphertext_file(struct reader *reader, struct facts *facts, char **rows,
                           struct fault *fault) {
     struct first_block block = {0};
@@ -144,5 +160,7 @@ bool read_ciphertext_file(struct reader *reader, struct facts *facts, char **row
         (flags && !check_estimates(reader, &block, fault)))
         return false;
     *facts = facts_in(&reader->set, &block, flags);
-    return read_rows(reader, rows_of(&reader->set, block.shape), rows, fault);
+    return (!(reader->header.flags & FLAG_WITNESS) ||
+            read_witness(reader, &facts->witness, fault)) &&
+           read_rows(reader, rows_of(&reader->set, block.shape), rows, fault);
 }

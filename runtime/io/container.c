@@ -110,8 +110,7 @@ static bool read_header(struct reader *reader, struct fault *fault) {
 static bool check_header(const struct reader *reader, enum file_kind wanted, struct fault *fault) {
     const struct file_header *header = &reader->header;
     uint64_t length = reader->input.length;
-    uint32_t flags =
-        FLAG_TEST_KEY | (header->kind == FILE_CIPHERTEXT ? FLAG_ESTIMATE | FLAG_DETAILS : 0);
+    uint32_t flags = FLAG_TEST_KEY | (header->kind == FILE_CIPHERTEXT ? CIPHERTEXT_FLAGS : 0);
     if (header->version != FILE_VERSION || header->kind == FILE_ANY ||
         header->recipe[RECIPE_TEXT - 1] || header->file_bytes < sizeof *header)
         return reader_fail(reader, fault, "has a malformed header");

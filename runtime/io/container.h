@@ -18,8 +18,10 @@ enum file_kind {
 };
 enum file_flag {
     FLAG_TEST_KEY = 1,
-    FLAG_ESTIMATE = 2, /* this and the next say what a ciphertext's first block has */
+    FLAG_ESTIMATE = 2, /* these say what a ciphertext's blocks have */
     FLAG_DETAILS = 4,
+    FLAG_WITNESS = 8,
+    CIPHERTEXT_FLAGS = FLAG_ESTIMATE | FLAG_DETAILS | FLAG_WITNESS,
 };
 
 /* "a secret" and the like. */

@@ -9,7 +9,7 @@ static struct row_list rows_of(const struct set *set) {
 bool write_public_key_file(struct destination to, struct file_label label,
                            const uint8_t public_seed[SEED_BYTES], const char *b,
                            struct fault *fault) {
-    struct row_file file = {FILE_PUBLIC_KEY, public_seed, SEED_BYTES, rows_of(label.set), b};
+    struct row_file file = {FILE_PUBLIC_KEY, {{public_seed, SEED_BYTES}}, rows_of(label.set), b};
     return write_row_file(to, label, file, fault);
 }
 

@@ -106,8 +106,10 @@ static uint64_t row_list_file_bytes(struct row_list list) {
 }
 
 uint64_t row_file_bytes(struct row_file file) {
-    return sizeof(struct file_header) + block_bytes(file.block_bytes) +
-           row_list_file_bytes(file.list);
+    uint64_t bytes = sizeof(struct file_header) + row_list_file_bytes(file.list);
+    for (size_t i = 0; i < MOST_LEADING_BLOCKS; i++)
+        bytes += file.blocks[i].bytes ? block_bytes(file.blocks[i].bytes) : 0;
+    return bytes;
 }
 
 bool write_row_file(struct destination to, struct file_label label, struct row_file file,
@@ -117,8 +119,10 @@ bool write_row_file(struct destination to, struct file_label label, struct row_f
     if (!copy)
         return out_of_memory(fault, "writing a file");
     struct writer writer;
-    bool written = writer_open(&writer, to, file.kind, label, row_file_bytes(file), fault) &&
-                   write_block(&writer, file.block, file.block_bytes, fault);
+    bool written = writer_open(&writer, to, file.kind, label, row_file_bytes(file), fault);
+    for (size_t i = 0; written && i < MOST_LEADING_BLOCKS; i++)
+        written = !file.blocks[i].bytes ||
+                  write_block(&writer, file.blocks[i].at, file.blocks[i].bytes, fault);
     for (size_t i = 0; written && i < row_count(file.list); i++) {
         memcpy(copy, file.rows + i * file.list.pitch, file.list.pitch);
         written = write_row(&writer, format_at(file.list, i), copy, fault);

@@ -30,11 +30,15 @@ struct row_list {
     size_t repeats, residues, pitch;
 };
 
-/* A file of one block, and then rows. */
+enum { MOST_LEADING_BLOCKS = 4 };
+
+/* A file of some blocks, of which the empty ones are left out, and then rows. */
 struct row_file {
     enum file_kind kind;
-    const void *block;
-    size_t block_bytes;
+    struct payload {
+        const void *at;
+        size_t bytes;
+    } blocks[MOST_LEADING_BLOCKS];
     struct row_list list;
     const char *rows;
 };

@@ -76,6 +76,17 @@ bool decrypt_numbers(const struct ring *ring, const tutti_secret *secret, const 
     return true;
 }
 
+bool decrypt_rows(const struct ring *ring, const tutti_secret *secret, const tutti_ciphertext *x,
+                  uint32_t rows, double *values, bool *is_refused, struct fault *fault) {
+    unsigned flaws = 0;
+    if (!require_no_defect(&x->facts, fault))
+        return false;
+    if (!decrypt_guarded_rows(ring, &secret->lineage.set, &secret->secret, x->rows, &x->facts,
+                              values, (struct verdicts){rows, is_refused}, &flaws))
+        return out_of_memory(fault, "decryption");
+    return !flaws || blame_flaws(&x->facts, flaws, fault);
+}
+
 bool decrypt_as_bits(const struct ring *ring, const tutti_secret *secret, const tutti_ciphertext *x,
                      uint8_t *bits, size_t count, struct fault *fault) {
     if (set_has_gates(&secret->lineage.set))

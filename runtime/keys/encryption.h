@@ -31,5 +31,11 @@ bool encrypt_cleartext(const struct ring *ring, struct encrypter e, const struct
  * that is evidently wrong is refused. */
 bool decrypt_numbers(const struct ring *ring, const tutti_secret *secret, const tutti_ciphertext *x,
                      bool is_raw, double *values, size_t count, struct fault *fault);
+/* For a batch, on a set of real slots: the masked values of all the slots, before any units. Slot s
+ * belongs to row s % rows, and `rows` divides the slots. A row is refused if it was already, or if
+ * its witness or a binding range says so; its values are then NaN. Fails only if the whole
+ * ciphertext is unsound. */
+bool decrypt_rows(const struct ring *ring, const tutti_secret *secret, const tutti_ciphertext *x,
+                  uint32_t rows, double *values, bool *is_refused, struct fault *fault);
 bool decrypt_as_bits(const struct ring *ring, const tutti_secret *secret, const tutti_ciphertext *x,
                      uint8_t *bits, size_t count, struct fault *fault);

@@ -2,6 +2,7 @@
 
 #include "runtime/ckks/series_estimate.h"
 #include "runtime/nodes/operations.h"
+#include "runtime/nodes/witness.h"
 #include "runtime/params/exactness.h"
 #include "runtime/params/grouping.h"
 #include "runtime/params/noise.h"
@@ -254,7 +255,7 @@ void derive_estimates(const struct set *set, struct node *node, struct facts x, 
     if (row->manner != AS_GRAPH) /* another rank's product stands for the same ciphertext */
         y = x;
     inherit(result, &x, &y);
-    if (result->trust == RANGE_UNKNOWN)
+    if (result->trust == RANGE_UNKNOWN && x.witness == 0 && y.witness == 0)
         return;
     struct inputs in = {set,
                         node,
@@ -265,6 +266,9 @@ void derive_estimates(const struct set *set, struct node *node, struct facts x, 
     if (row->plain == PLAIN_BOUND)
         in.plain =
             (node->values.at ? survey_values : survey_constant)(set, node, set->scales[x.level]);
+    result->witness = following_threshold(row->estimate, in);
+    if (result->trust == RANGE_UNKNOWN)
+        return;
     result->values = result->unused = row->estimate(&in);
     result->total = row->total ? row->total(&in) : ANY_RANGE;
     if (result->count < set_values(set)) {

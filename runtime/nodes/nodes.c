@@ -3,6 +3,7 @@
 #include "runtime/boot/product.h"
 #include "runtime/nodes/lookups.h"
 #include "runtime/nodes/operations.h"
+#include "runtime/nodes/witness.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -64,7 +65,7 @@ static bool check_plain(struct nodes *list, const struct node *node, unsigned le
     return !list->failed;
 }
 
-/* Its result is its first input's ciphertext, of which its rule may know more. */
+/* Its result has its first input's values, of which its rule may know more. */
 static node_id add_unchanged(struct nodes *list, struct node node) {
     if (list->failed)
         return 0;
@@ -79,8 +80,12 @@ node_id nodes_add(struct nodes *list, struct node node) {
     const struct operation_row *row = &operations[node.operation];
     if (row->manner == AS_REMARK || node.operation == OP_COPY)
         return add_unchanged(list, node);
+    if (!require_witness_kept(list, &node))
+        return 0;
     if (row->manner == AS_GRAPH && row->inputs == 2)
         align_inputs(list, &node);
+    if (node.operation == OP_WITNESSED)
+        return add_unchanged(list, node);
     struct facts x = facts_of(list, node.inputs[0]);
     struct facts y = node.inputs[1] ? facts_of(list, node.inputs[1]) : x;
     if (list->failed || (set_has_integers(list->set) && !reduce_plain(list, &node)) ||

@@ -31,6 +31,7 @@ enum operation {
     OP_SUMMED,
     OP_TRANSFORMED,
     OP_SIGNED,
+    OP_WITNESSED, /* its remark's range is that of a valid witness; see witness.h */
     OP_GATE,
     OP_CONJUGATE,
     OP_RECOUNTED, /* two more remarks */

@@ -150,6 +150,10 @@ static struct cipher conjugate(struct computation *c, const struct operands *o) 
     return ckks_apply(c, o->x, ring_conjugation(c->r.ring));
 }
 
+static struct cipher witnessed(struct computation *c, const struct operands *o) {
+    return ckks_add(c, o->x, ckks_multiply_constant(c, o->y, (struct complex){0, 1}, 1));
+}
+
 static struct cipher times_matrix(struct computation *c, const struct operands *o) {
     struct matrix transform = transform_of(c->set, o->node, o->port);
     struct lanes *x = computation_scratch(c, 1, sizeof *x);
@@ -212,6 +216,8 @@ const struct operation_row operations[OP_COUNT] = {
                         HAS_MATRIX, is_transform},
     [OP_SIGNED] = {"the end of some cubics", AS_REMARK, 2, .remark = as_signed, HAS_REMARK,
                    is_sign},
+    [OP_WITNESSED] = {"adding a witness", AS_GRAPH, 2, .record = witnessed, .remark = as_witnessed,
+                      HAS_REMARK, is_witnessing},
     [OP_RECOUNTED] = {"another count", AS_REMARK, 1, .remark = as_recounted},
     [OP_REORDERED] = {"the end of a rotation", AS_REMARK, 2, .remark = as_reordered},
     [OP_GATE] = {"a gate", AS_BITS, 6, SAME_LEVEL, unchanged, .padding = kept},

@@ -43,6 +43,19 @@ void as_recounted(const struct set *set, struct node *node, const struct facts *
     assume_estimate(set, &node->facts, e);
 }
 
+/* The witness's own imaginary noise turns real. The witness itself counts as noise in the ring,
+ * which is how the rules go on once it has been dropped. */
+void as_witnessed(const struct set *set, struct node *node, const struct facts *origin) {
+    (void)set, (void)origin;
+    struct facts *facts = &node->facts;
+    facts->witness = node->remark.range.high;
+    if (facts->trust == RANGE_UNKNOWN)
+        return;
+    struct estimate added = {.bias = facts->witness / 4, .in_ring = facts->witness};
+    facts->values = with_error_of(facts->values, added);
+    facts->unused = with_error_of(facts->unused, added);
+}
+
 /* ---- Operations of several nodes ---- */
 
 /* With another deviation, to which that in the ring keeps its proportion. */

@@ -23,6 +23,8 @@ remark_rule as_reordered;
 /* It is the origin's sign, magnitude or positive part, by way of cubics. The origin's error reaches
  * it times `factor`. */
 remark_rule as_signed;
+/* Its imaginary parts have gained a witness. This alone is the rule of a node that computes. */
+remark_rule as_witnessed;
 
 static inline node_id nodes_recount(struct nodes *list, node_id x, size_t count,
                                     enum padding padding) {

@@ -124,6 +124,13 @@ bool is_sign(const struct nodes *list, const struct node *node) {
     return node->cubics > 0 && is_size(node->remark.factor) && is_range(node->remark.range);
 }
 
+bool is_witnessing(const struct nodes *list, const struct node *node) {
+    struct range valid = node->remark.range;
+    return has_level_operands(list, node) && !list->set->complex_slots &&
+           !set_has_integers(list->set) && is_range(valid) && valid.high > 0 &&
+           valid.low == -valid.high;
+}
+
 /* ---- Nodes and lists ---- */
 
 static bool is_blank(const void *part, size_t bytes) {

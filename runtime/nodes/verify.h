@@ -22,4 +22,4 @@ typedef bool form_check(const struct nodes *list, const struct node *node);
 
 form_check is_input, is_copy, is_lowering, has_level_operands, has_plain_values, has_constant,
     is_series, is_rotation, is_matrix_product, is_bootstrap, is_statement, is_trial, is_sum,
-    is_transform, is_sign;
+    is_transform, is_sign, is_witnessing;

@@ -41,8 +41,8 @@ WRAP(bool, check_within,
 
 /* The caller is also told whether a decrypted result shows a flaw. */
 WRAP(unsigned, find_flaws,
-     (const struct set *set, const struct facts *facts, const double *values, double stray)) {
-    unsigned flaws = REAL(find_flaws)(set, facts, values, stray);
+     (const struct set *set, const struct facts *facts, struct decoded found)) {
+    unsigned flaws = REAL(find_flaws)(set, facts, found);
     declassify(&flaws, sizeof flaws);
     return flaws;
 }
