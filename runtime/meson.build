@@ -174,6 +174,7 @@ runtime_sources = files(
   'api/gates.c',
   'api/keys.c',
   'api/program.c',
+  'api/program_run.c',
   'api/public_key.c',
   'api/runtime.c',
   'api/set.c',

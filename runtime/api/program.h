@@ -1,0 +1,8 @@
+#pragma once
+
+#include "runtime/compiler/graph/terms.h"
+
+enum demand { BUILT = 0, OPEN = 1, COMPILED = 2, WHOLE = 4 };
+
+/* Refuses a program that has failed, or that does not meet all the demands. */
+bool check_state(const tutti_program *p, unsigned demands, struct fault *fault);
