@@ -119,6 +119,7 @@ runtime_sources = files(
   'sizing/forecast.c',
   'sizing/leveled.c',
   'sizing/search.c',
+  'sizing/table_sets.c',
   'executor/cluster.c',
   'executor/execute.c',
   'executor/runtime.c',

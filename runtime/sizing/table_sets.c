@@ -1,0 +1,37 @@
+#include "runtime/sizing/table_sets.h"
+
+#include "runtime/sets/resolve.h"
+
+enum { LEAST_SLOTS = 256 };
+
+/* What each candidate changes of FUN14. */
+static const char *const changes[][FIELD_COUNT] = {
+    {[FIELD_NAME] = "FUN14-15",
+     [FIELD_SERIES] = "15",
+     [FIELD_BASE] = "23",
+     [FIELD_S2C] = "22",
+     [FIELD_MULT] = "24 x 2",
+     [FIELD_POWERS] = "24 x 4",
+     [FIELD_BOOT] = "26 x 6"},
+    {NULL},
+    {[FIELD_NAME] = "FUN14-63",
+     [FIELD_SERIES] = "63",
+     [FIELD_BASE] = "23",
+     [FIELD_S2C] = "22",
+     [FIELD_MULT] = "24 x 2",
+     [FIELD_POWERS] = "25 x 6",
+     [FIELD_BOOT] = "26 x 6",
+     [FIELD_AUX] = "29"},
+};
+
+bool table_set(struct set *set, unsigned slots, unsigned index) {
+    struct recipe recipe;
+    struct fault ignored;
+    if (index >= sizeof changes / sizeof *changes || slots < LEAST_SLOTS ||
+        !recipe_load(&recipe, "FUN14", &ignored))
+        return false;
+    for (enum field field = 0; field < FIELD_COUNT; field++)
+        recipe_override(&recipe, field, changes[index][field]);
+    recipe_override_count(&recipe, FIELD_SLOTS, slots);
+    return recipe_resolve(&recipe, set, &ignored);
+}
