@@ -26,7 +26,7 @@ def test_wrong_types_shapes_and_values(pair):
         (TypeError, "numpy.sin", lambda: np.sin(x)),
         (TypeError, "comparison", lambda: x == x),
         (TypeError, "branch", lambda: bool(x)),
-        (TypeError, "conversion", lambda: np.array(x)),
+        (TypeError, "conversion", lambda: np.array(x, float)),
         (TypeError, "power -1", lambda: x**-1),
         (TypeError, "tutti.compile", lambda: tutti.relu(x)),
         (TypeError, "save_secret", lambda: pickle.dumps(client)),

@@ -245,3 +245,7 @@ def test_the_samples_are_left_as_they_were():
     samples = X.copy()
     compiled(lambda x: operator.imul(x, 2), samples)
     assert (samples == X).all()
+
+
+def test_variances():
+    assert_as_numpy(lambda x, y: (np.var(x), np.var(y, 0, ddof=1), x.std(), np.std(y + x, ddof=2)))

@@ -18,7 +18,7 @@ def _is_exact_real(x: object) -> bool:
 
 
 def numbers(values: object, dimensions: int = 1, *, is_complex: bool = False) -> Array:
-    """A finite copy, of up to so many dimensions."""
+    """Finite doubles in a row, of up to so many dimensions. They may be the caller's own array."""
     if np.ma.is_masked(values):
         raise InvalidError("some values are masked; fill them first")
     try:
@@ -36,7 +36,7 @@ def numbers(values: object, dimensions: int = 1, *, is_complex: bool = False) ->
         raise InvalidError(f"expected {wanted} of at least one value, not the shape {array.shape}")
     if array.dtype.kind in "iu" and max(int(array.max()), -int(array.min())) > 2**53:
         raise InvalidError("whole numbers beyond 2**53 would be rounded")
-    array = np.array(array, dtype=complex if is_complex else float, order="C")
+    array = np.asarray(array, dtype=complex if is_complex else float, order="C")
     if not np.isfinite(array).all():
         place = np.argwhere(~np.isfinite(np.atleast_1d(array)))[0].tolist()
         raise InvalidError(f"the value at {place} is NaN or infinite; give finite numbers")

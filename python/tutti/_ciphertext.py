@@ -27,8 +27,22 @@ def empty() -> Pointer:
     return create("ciphertext", lib.tutti_ciphertext_create)
 
 
+def _holds_ciphertexts(x: object) -> bool:
+    if isinstance(x, np.ndarray):
+        return x.dtype == object and any(isinstance(each, Ciphertext) for each in x.flat)
+    return isinstance(x, list) and any(isinstance(each, Ciphertext) for each in x)
+
+
+def _as_element(x: object) -> object:
+    """A ciphertext as an array without axes, which numpy broadcasts as it does a number."""
+    return np.array(x, object) if isinstance(x, Ciphertext) else x
+
+
 class Ciphertext(Stored, Vector):
-    """Encrypted values. It never changes, and computes once a server has received it."""
+    """Encrypted values. It never changes, and computes once a server has received it.
+
+    To numpy, it is one element of any list or array that holds it.
+    """
 
     _server: Server | None = None
 
@@ -144,9 +158,16 @@ class Ciphertext(Stored, Vector):
         server, length = self._server_with(other), common_length(len(self), len(other))
         return self._spread(length, server)._run(function, other._spread(length, server))
 
+    def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Any, **keywords: Any) -> Any:
+        if any(map(_holds_ciphertexts, inputs)):
+            return getattr(ufunc, method)(*map(_as_element, inputs), **keywords)
+        return super().__array_ufunc__(ufunc, method, *inputs, **keywords)
+
     def _combine(self, name: str, other: object) -> Ciphertext:
         if isinstance(other, Ciphertext):
             return self._with_ciphertext(getattr(lib, f"tutti_{name}"), other)
+        if _holds_ciphertexts(other):
+            return getattr(np, name)(self, other)  # type: ignore[no-any-return]
         values = self._plain(other)
         length = common_length(len(self), values.size)
         if values.size == 1 and not values.imag.any():
@@ -163,7 +184,11 @@ class Ciphertext(Stored, Vector):
     def __sub__(self, other: object) -> Ciphertext:
         if isinstance(other, Ciphertext):
             return self._with_ciphertext(lib.tutti_subtract, other)
-        return super().__sub__(other)
+        return (
+            self._combine("subtract", other)
+            if _holds_ciphertexts(other)
+            else super().__sub__(other)
+        )
 
     def _times(self, matrix: object) -> Ciphertext:
         return Matrix(np.asarray(matrix)) @ self

@@ -64,7 +64,7 @@ def _trace(original: Original) -> Graph:
     """The library gives the inputs their ranges from the samples, and cuts long ones."""
     graph = Graph(original.columns)
     inputs = (graph.add("input", x.shape[1], -math.inf, math.inf) for x in original.samples)
-    results = original.traceable(*(Traced(graph, graph.places_of(node)) for node in inputs))
+    results = original.traceable(*(Traced(graph, node) for node in inputs))
     for result in results if isinstance(results, tuple | list) else [results]:
         if not isinstance(result, Traced):
             raise TypeError(f"the function returns a {type(result).__name__}, and no traced value")

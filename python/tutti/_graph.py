@@ -1,6 +1,7 @@
 """A program while it is built, and the places in it where traced values lie."""
 
 import functools
+import hashlib
 from collections.abc import Sequence
 
 import numpy as np
@@ -13,6 +14,8 @@ from ._native import lib
 
 # A place is one value of one node, as the number node * NODE_STRIDE + index.
 NODE_STRIDE = 1 << 32
+# Of the matrix that picks scattered values from a node.
+MOST_PICKING_ENTRIES = 1 << 26
 
 
 class Graph:
@@ -45,18 +48,17 @@ class Graph:
 
     def node_at(self, places: Array) -> int:
         """One node that holds these values."""
-        runs = np.split(places, np.flatnonzero(np.diff(places // NODE_STRIDE)) + 1)
-        nodes = [int(run[0]) // NODE_STRIDE for run in runs]
-        if len(nodes) == 1 and np.array_equal(places, self.places_of(nodes[0])):
-            return nodes[0]
-        if (key := places.tobytes()) not in self._gathered:
-            distinct = dict.fromkeys(nodes)
-            self._gathered[key] = (
-                self.fold("concatenate", [self._cut(run) for run in runs])
-                if len(distinct) == len(runs)
-                else self.fold("add", [self._share_of(node, places) for node in distinct])
-            )
+        if (key := hashlib.sha256(places.tobytes()).digest()) not in self._gathered:
+            self._gathered[key] = self._gather(places)
         return self._gathered[key]
+
+    def _gather(self, places: Array) -> int:
+        nodes = places // NODE_STRIDE
+        starts = np.flatnonzero(np.diff(nodes)) + 1  # of each run but the first
+        distinct = dict.fromkeys(nodes[np.r_[0, starts]].tolist())
+        if len(distinct) == len(starts) + 1:
+            return self.fold("concatenate", [self._cut(run) for run in np.split(places, starts)])
+        return self.fold("add", [self._share_of(node, places) for node in distinct])
 
     def _cut(self, places: Array) -> int:
         """These all lie in one node."""
@@ -72,4 +74,9 @@ class Graph:
         is_own = places // NODE_STRIDE == node
         if len(own) == len(places) and (own == places)[is_own].all():
             return self.add("multiply_plain", node, *doubles(is_own.astype(float)))
+        if len(places) * len(own) > MOST_PICKING_ENTRIES:
+            raise InvalidError(
+                f"picking {len(places)} scattered values from {len(own)} takes a matrix of more "
+                "than 2**26 entries; take slices without steps, or reorder the input itself"
+            )
         return self.add_product((places[:, None] == own).astype(float), node)

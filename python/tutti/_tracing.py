@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import operator
 from collections.abc import Callable
 from typing import Any, NoReturn
@@ -32,14 +33,21 @@ class Traced(Vector):
     """What a function gets in place of an array while tutti.compile records it.
 
     It is a numpy array of the places where its values lie in the graph. Indexing and assignment act
-    on that array, so views, copies and scalars are exactly numpy's.
+    on that array, so views, copies and scalars are exactly numpy's. Until they need it, the
+    number of a node stands for all its places, so that arithmetic on long vectors takes no memory.
     """
 
-    def __init__(self, graph: Graph, places: Array) -> None:
-        self._graph, self._places = graph, places
+    def __init__(self, graph: Graph, where: Array | int) -> None:
+        self._graph, self._where = graph, where
+
+    @property
+    def _places(self) -> Array:
+        if isinstance(self._where, int):
+            self._where = self._graph.places_of(self._where)
+        return self._where
 
     def __len__(self) -> int:
-        return self._places.size
+        return self._graph.length(self._where) if isinstance(self._where, int) else self._where.size
 
     def __repr__(self) -> str:
         return f"<tutti.Traced: shape {self.shape}>"
@@ -49,7 +57,7 @@ class Traced(Vector):
 
     @property
     def _is_scalar(self) -> bool:
-        return self._places.ndim == 0
+        return not isinstance(self._where, int) and self._where.ndim == 0
 
     def _places_in(self, graph: Graph) -> Array:
         if self._graph is not graph:
@@ -57,11 +65,12 @@ class Traced(Vector):
         return np.atleast_1d(self._places)
 
     def _node_in(self, graph: Graph) -> int:
+        if self._graph is graph and isinstance(self._where, int):
+            return self._where
         return graph.node_at(self._places_in(graph))
 
     def _holding(self, node: int, is_scalar: bool = False) -> Traced:
-        places = self._graph.places_of(node)
-        return Traced(self._graph, places.reshape(()) if is_scalar else places)
+        return Traced(self._graph, self._graph.places_of(node).reshape(()) if is_scalar else node)
 
     def _node_from(self, operation: str, *arguments: object) -> int:
         nodes = (x._node_in(self._graph) if isinstance(x, Traced) else x for x in arguments)
@@ -113,7 +122,7 @@ class Traced(Vector):
         return self._derive("state_range", self, low, high)
 
     def copy(self) -> Traced:
-        return Traced(self._graph, self._places.copy())
+        return Traced(self._graph, copy.copy(self._where))
 
     __copy__ = __pos__ = copy
 
@@ -155,6 +164,9 @@ class Traced(Vector):
         # Any other name for that array keeps its old values, which the comparison then finds.
         result, length = compute(), self._real(np.zeros_like(out)).size
         return result if len(result) == length else result + np.zeros(length)
+
+    def __array__(self, *_: object, **__: object) -> NoReturn:
+        self._refuse("a conversion to an array")
 
     def __getattr__(self, name: str) -> NoReturn:
         raise AttributeError(f".{name} cannot be compiled; docs/python.md lists what can")

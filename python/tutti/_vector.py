@@ -19,6 +19,8 @@ NUMPY: dict[str, Callable[..., Any]] = {
     "square": lambda x: x * x,
     "sum": lambda x: x.sum(),
     "mean": lambda x: x.mean(),
+    "var": lambda x, ddof=0: x.var(ddof=ddof),
+    "std": lambda x, ddof=0: x.std(ddof=ddof),
     "roll": lambda x, shift: x.rotate(-_whole(shift)),
     "copy": operator.pos,
 }
@@ -34,7 +36,7 @@ OPERATORS = {
     "bitwise_or": "or",
     "bitwise_xor": "xor",
 }
-MOST_ARGUMENTS = {"sum": 1, "mean": 1, "concatenate": 1}  # or else 2; the next one is an axis
+WITH_AXIS = {"sum", "mean", "var", "std", "concatenate"}  # which is their second argument
 
 
 def _whole(number: Any) -> int:
@@ -74,6 +76,16 @@ class Vector:
 
     def mean(self) -> "Self":
         return self.sum() / len(self)
+
+    def var(self, *, ddof: float = 0) -> "Self":
+        """The mean square of the deviations, with the divisor len(self) - ddof."""
+        if not 0 <= ddof < len(self):
+            raise InvalidError(f"ddof must be at least 0 and less than {len(self)}, not {ddof}")
+        deviations = self - self.mean()  # first, since large squares would cancel
+        return (deviations * deviations).sum() / (len(self) - ddof)
+
+    def std(self, *, ddof: float = 0) -> "Self":
+        return self.var(ddof=ddof)._apply("sqrt", 0)
 
     def __add__(self, other: object) -> "Self":
         return self._add(other)
@@ -170,11 +182,18 @@ class Vector:
             # A ufunc has a tuple of outputs, and may have come here for their sake alone.
             out = out[0] if isinstance(out, tuple) else out
             return self._store(name, lambda: function(*arguments, **keywords), out)
-        if keywords:
-            self._refuse(f"numpy.{name} with {next(iter(keywords))}=")
-        if len(arguments) > MOST_ARGUMENTS.get(name, 2):
-            self._refuse(f"numpy.{name} with an axis")
-        return NUMPY[name](*arguments) if name in NUMPY else self._operate(name, arguments)
+        if name in WITH_AXIS:
+            axis = arguments[1] if len(arguments) > 1 else keywords.pop("axis", None)
+            if axis not in (None, 0, -1):
+                raise InvalidError(f"a vector has no axis {axis}")
+            arguments = arguments if len(arguments) > 2 else arguments[:1]
+        if others := keywords.keys() - ({"ddof"} if name in ("var", "std") else set()):
+            self._refuse(f"numpy.{name} with {min(others)}=")
+        if len(arguments) > 2:
+            self._refuse(f"numpy.{name} with {len(arguments)} arguments")
+        if name in NUMPY:
+            return NUMPY[name](*arguments, **keywords)
+        return self._operate(name, arguments)
 
     def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Any, **keywords: Any) -> Any:
         name = ufunc.__name__ if method == "__call__" else f"{ufunc.__name__}.{method}"
@@ -188,9 +207,6 @@ class Vector:
         keywords: dict[str, Any],
     ) -> Any:
         return self._numpy(function, function.__name__, arguments, keywords)
-
-    def __array__(self, *_: object, **__: object) -> NoReturn:
-        self._refuse("a conversion to an array")
 
     def __float__(self) -> float:
         self._refuse("a conversion to float, as in the math module,")
