@@ -64,7 +64,7 @@ localized = custom_target(
 static_library('tutti', localized, install: true)
 
 install_headers('runtime/include/tutti/tutti.h', 'runtime/include/tutti/program.h',
-                'runtime/include/tutti/table.h',
+                'runtime/include/tutti/table.h', 'runtime/include/tutti/batch.h',
                 subdir: 'tutti')
 
 # Not Requires.private: on Debian that adds hwloc's own -ludev, which libhwloc-dev does not install.

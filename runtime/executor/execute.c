@@ -14,6 +14,7 @@ struct job {
     tutti_runtime *runtime;
     const tutti_keys *keys;
     struct nodes *list;
+    struct progress progress;
     const struct cached_set *set;
     struct excerpt excerpt;
     struct cached_routine *ready; /* the excerpt's, or NULL for a message */
@@ -136,8 +137,7 @@ static bool run_all(struct job *job) {
         /* A call reports only once it has proved long. */
         double fraction = (double)job->excerpt.end / (double)job->list->all.count;
         is_long = is_long || (fraction < 1 && seconds_since(start) > 0.1);
-        if (is_long &&
-            !progress_advance(job->runtime->progress, "computing", fraction, job->list->fault))
+        if (is_long && !progress_advance(job->progress, "computing", fraction, job->list->fault))
             return false;
     }
     return !job->list->failed;
@@ -162,14 +162,19 @@ static bool finish(struct job *job, bool done) {
 }
 
 bool execute(tutti_runtime *runtime, const tutti_keys *keys, struct nodes *list) {
-    struct job job = {runtime, keys, list, .excerpt = excerpts_of(list)};
+    return execute_reporting(runtime, keys, list, runtime->progress);
+}
+
+bool execute_reporting(tutti_runtime *runtime, const tutti_keys *keys, struct nodes *list,
+                       struct progress progress) {
+    struct job job = {runtime, keys, list, progress, .excerpt = excerpts_of(list)};
     return finish(&job, !list->failed && runtime_enter(runtime, list->fault) &&
                             runtime_leave(runtime, find_set(&job) && run_all(&job)));
 }
 
 bool execute_together(tutti_runtime *runtime, const tutti_keys *keys, struct nodes *list,
                       uint64_t details) {
-    struct job job = {runtime, keys, list, .excerpt = excerpts_of(list)};
+    struct job job = {runtime, keys, list, runtime->progress, .excerpt = excerpts_of(list)};
     if (!runtime_enter(runtime, list->fault))
         return finish(&job, false);
     bool ready = find_set(&job) && prepare_all(&job);

@@ -14,11 +14,10 @@ _Static_assert(sizeof(struct file_header) == 1464, "another header needs another
 /* A transfer as text would change the first byte or the last two. */
 static const char magic[8] = {'\x89', 'T', 'U', 'T', 'T', 'I', '\r', '\n'};
 
-const char *const file_contents[FILE_KINDS] = {[FILE_KEYS] = "evaluation keys",
-                                               [FILE_SECRET] = "a secret",
-                                               [FILE_PUBLIC_KEY] = "a public key",
-                                               [FILE_CIPHERTEXT] = "a ciphertext",
-                                               [FILE_PROGRAM] = "a program"};
+const char *const file_contents[FILE_KINDS] = {
+    [FILE_KEYS] = "evaluation keys",    [FILE_SECRET] = "a secret",
+    [FILE_PUBLIC_KEY] = "a public key", [FILE_CIPHERTEXT] = "a ciphertext",
+    [FILE_PROGRAM] = "a program",       [FILE_BATCH] = "a batch"};
 
 enum file_kind claimed_kind(const void *bytes, size_t size) {
     struct file_header header = {0};
@@ -216,14 +215,15 @@ bool read_block(struct reader *reader, void *payload, size_t bytes, struct fault
     return fetch_block(reader, &block, fault) && check_block(reader, &block, fault);
 }
 
-/* Each piece is little more than all those before it. */
-static bool take_in_pieces(const struct reader *reader, struct file_block *block,
+/* The payload has `held` bytes already. A file has shown its length, but each piece of a stream is
+ * little more than all those before it. */
+static bool take_in_pieces(const struct reader *reader, struct file_block *block, size_t held,
                            struct fault *fault) {
     enum { FIRST_PIECE = 4096 };
-    size_t held = 0;
     do {
         size_t left = block->bytes - held;
-        size_t piece = left < held + FIRST_PIECE ? left : held + FIRST_PIECE;
+        size_t piece =
+            !reader->input.is_stream || left < held + FIRST_PIECE ? left : held + FIRST_PIECE;
         char *larger = realloc(block->payload, held + piece + 1); /* never of 0 bytes */
         if (!larger)
             return out_of_memory(fault, "reading a file");
@@ -238,10 +238,29 @@ static bool take_in_pieces(const struct reader *reader, struct file_block *block
 void *read_long_block(struct reader *reader, size_t bytes, struct fault *fault) {
     struct file_block block = next_block(reader, NULL, bytes);
     if ((reader->offset <= reader->header.file_bytes || has_wrong_length(reader, fault)) &&
-        take_in_pieces(reader, &block, fault) && take_checksum(reader, &block, fault) &&
+        take_in_pieces(reader, &block, 0, fault) && take_checksum(reader, &block, fault) &&
         check_block(reader, &block, fault))
         return block.payload;
     free(block.payload);
+    return NULL;
+}
+
+bool skip_block(struct reader *reader, size_t bytes, struct fault *fault) {
+    void *payload = read_long_block(reader, bytes, fault);
+    bool is_sound = payload;
+    free(payload);
+    return is_sound;
+}
+
+void *read_whole_file(struct reader *reader, struct fault *fault) {
+    const struct file_header *header = &reader->header;
+    struct file_block file = {.payload = malloc(sizeof *header), .bytes = header->file_bytes};
+    if (file.payload)
+        memcpy(file.payload, header, sizeof *header);
+    if ((file.payload || out_of_memory(fault, "reading a file")) &&
+        take_in_pieces(reader, &file, sizeof *header, fault) && expect_end(reader, fault))
+        return file.payload;
+    free(file.payload);
     return NULL;
 }
 

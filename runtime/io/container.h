@@ -14,6 +14,7 @@ enum file_kind {
     FILE_PUBLIC_KEY = 3,
     FILE_CIPHERTEXT = 4,
     FILE_PROGRAM = 5,
+    FILE_BATCH = 6,
     FILE_KINDS
 };
 enum file_flag {
@@ -98,6 +99,11 @@ void reader_close(struct reader *reader);
 bool read_block(struct reader *reader, void *payload, size_t bytes, struct fault *fault);
 /* Into memory that grows as the bytes arrive, for the caller to free. NULL on failure. */
 void *read_long_block(struct reader *reader, size_t bytes, struct fault *fault);
+/* And keeps nothing of it. */
+bool skip_block(struct reader *reader, size_t bytes, struct fault *fault);
+/* All the bytes of a file of which only the header was read, as read_long_block gives them. Its
+ * blocks are not checked. */
+void *read_whole_file(struct reader *reader, struct fault *fault);
 
 /* The steps of read_block, for threads to share. Blocks of a stream are fetched in order. */
 struct file_block {

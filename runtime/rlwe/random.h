@@ -17,6 +17,8 @@ enum stream_kind {
     STREAM_TEST_VALUES,
     STREAM_KEYS, /* plus the kind of key */
     STREAM_MASK = 256,
+    STREAM_ENVELOPE = 512, /* this and the next are a batch's */
+    STREAM_MARKS,
 };
 
 /* The key of a stream is a hash of these four numbers, and of the words of its context. */

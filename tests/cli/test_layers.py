@@ -23,6 +23,7 @@ LAYERS = (
     "runtime/compiler/graph",
     "runtime/compiler/passes",
     "runtime/compiler",
+    "runtime/batch",
     "runtime/api",
     "tools/cli",
     "tools/study",

@@ -489,6 +489,7 @@ typedef enum tutti_file_kind {
     TUTTI_FILE_PUBLIC_KEY = 3,
     TUTTI_FILE_CIPHERTEXT = 4,
     TUTTI_FILE_PROGRAM = 5,
+    TUTTI_FILE_BATCH = 6,
 } tutti_file_kind;
 
 /* Tells a file's kind from its first 16 bytes, or as many as it has. The rest is not checked. */

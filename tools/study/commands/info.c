@@ -13,7 +13,8 @@ static const char *const kind_names[FILE_KINDS] = {[FILE_KEYS] = "keys",
                                                    [FILE_SECRET] = "secret",
                                                    [FILE_PUBLIC_KEY] = "public_key",
                                                    [FILE_CIPHERTEXT] = "ciphertext",
-                                                   [FILE_PROGRAM] = "program"};
+                                                   [FILE_PROGRAM] = "program",
+                                                   [FILE_BATCH] = "batch"};
 
 static int compare_steps(const void *left, const void *right) {
     int64_t a = *(const int64_t *)left, b = *(const int64_t *)right;
