@@ -94,7 +94,8 @@ void modulus_init(struct modulus *m, const struct backend *backend, uint64_t p, 
                   bool narrow, void *tables) {
     const struct residue_kernels *wide = bit_length(p) <= 50 ? backend->bits50 : backend->bits60;
     *m = (struct modulus){.kernels = narrow ? backend->bits30 : wide, .p = p, .log_n = log_n};
-    m->kernels->prepare(m, least_negacyclic_root(p, log_n), tables);
+    if (tables)
+        m->kernels->prepare(m, least_negacyclic_root(p, log_n), tables);
 }
 
 /* Node 2^d + j of the butterfly tree splits X^m - w^2 into X^(m/2) -+ w. The root is X^n - i, and

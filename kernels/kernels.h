@@ -240,7 +240,7 @@ enum isa isa_best(void);
 struct backend backend_for(enum isa isa);
 
 /* p is a prime, 1 mod 2N, below 2^NARROW_BITS if `narrow` and below 2^WIDE_BITS otherwise. The
- * caller owns `tables`: modulus_table_bytes, aligned to ROW_ALIGN. */
+ * caller owns `tables`: modulus_table_bytes, aligned to ROW_ALIGN. With NULL, only `sift` works. */
 size_t modulus_table_bytes(unsigned log_n, bool narrow);
 void modulus_init(struct modulus *m, const struct backend *backend, uint64_t p, unsigned log_n,
                   bool narrow, void *tables);

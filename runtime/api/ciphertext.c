@@ -1,4 +1,5 @@
 #include "runtime/api/checks.h"
+#include "runtime/ckks/user_units.h"
 #include "runtime/nodes/judgement.h"
 
 #include <math.h>
@@ -16,7 +17,7 @@ tutti_status tutti_ciphertext_create(tutti_ciphertext **ciphertext, tutti_error 
 
 void tutti_ciphertext_free(tutti_ciphertext *ciphertext) {
     if (ciphertext)
-        free(ciphertext->rows);
+        ciphertext_clear(ciphertext);
     free(ciphertext);
 }
 
@@ -37,25 +38,31 @@ tutti_unused_slots tutti_ciphertext_unused_slots(const tutti_ciphertext *ciphert
     return kinds[ciphertext->facts.padding];
 }
 
+bool tutti_ciphertext_has_units(const tutti_ciphertext *ciphertext) {
+    return ciphertext->units;
+}
+
+static struct user_estimate estimate_of(const tutti_ciphertext *x) {
+    return estimate_for_user(&x->lineage.set, &x->facts, x->units);
+}
+
 double tutti_ciphertext_error(const tutti_ciphertext *ciphertext) {
-    const struct facts *facts = &ciphertext->facts;
-    return facts->trust != RANGE_UNKNOWN
-               ? worst_error(&ciphertext->lineage.set, &facts->values, facts->count)
-               : NAN;
+    return estimate_of(ciphertext).error;
+}
+
+void tutti_ciphertext_errors(const tutti_ciphertext *ciphertext, double *errors) {
+    errors_for_user(&ciphertext->lineage.set, &ciphertext->facts, ciphertext->units, errors);
 }
 
 double tutti_ciphertext_precision(const tutti_ciphertext *ciphertext) {
-    const struct facts *facts = &ciphertext->facts;
-    return facts->trust != RANGE_UNKNOWN
-               ? estimated_bits(&ciphertext->lineage.set, &facts->values, facts->count)
-               : NAN;
+    return estimate_of(ciphertext).bits;
 }
 
 bool tutti_ciphertext_range(const tutti_ciphertext *ciphertext, double *low, double *high) {
-    const struct facts *facts = &ciphertext->facts;
-    *low = facts->trust == RANGE_UNKNOWN ? NAN : facts->values.range.low;
-    *high = facts->trust == RANGE_UNKNOWN ? NAN : facts->values.range.high;
-    return facts->trust == RANGE_BINDING;
+    struct range range = estimate_of(ciphertext).range;
+    *low = range.low;
+    *high = range.high;
+    return ciphertext->facts.trust == RANGE_BINDING;
 }
 
 const char *tutti_ciphertext_warning(const tutti_ciphertext *ciphertext) {
@@ -66,13 +73,27 @@ static bool holds_reals(const tutti_ciphertext *x, struct fault *fault) {
     return check_lineage(x, &x->lineage, "", fault) && require_reals(&x->lineage.set, fault);
 }
 
+/* A witness is dropped so that any operation may follow. With units none can, and so it stays. */
+static bool state_user_range(tutti_ciphertext *x, struct range range, struct fault *fault) {
+    const struct set *set = &x->lineage.set;
+    if (!state_range(set, &x->facts, range_for_slots(set, &x->facts, x->units, range), fault))
+        return false;
+    if (!x->units)
+        x->facts.witness = 0;
+    return true;
+}
+
+static bool state_user_error(tutti_ciphertext *x, double most, struct fault *fault) {
+    const struct set *set = &x->lineage.set;
+    return state_error(set, &x->facts, error_for_slots(set, &x->facts, x->units, most), fault);
+}
+
 tutti_status tutti_ciphertext_state_range(tutti_ciphertext *ciphertext, double low, double high,
                                           tutti_error *error) {
     struct fault fault;
     struct range range = {low, high};
     return status_of(REQUIRE(&fault, ciphertext) && holds_reals(ciphertext, &fault) &&
-                         check_range(range, &fault) &&
-                         state_range(&ciphertext->lineage.set, &ciphertext->facts, range, &fault),
+                         check_range(range, &fault) && state_user_range(ciphertext, range, &fault),
                      &fault, error);
 }
 
@@ -83,6 +104,6 @@ tutti_status tutti_ciphertext_state_error(tutti_ciphertext *ciphertext, double m
         REQUIRE(&fault, ciphertext) && holds_reals(ciphertext, &fault) &&
             ((most >= 0 && isfinite(most)) ||
              fail(&fault, FAULT_INVALID, "%g is no error; give a finite one from 0", most)) &&
-            state_error(&ciphertext->lineage.set, &ciphertext->facts, most, &fault),
+            state_user_error(ciphertext, most, &fault),
         &fault, error);
 }

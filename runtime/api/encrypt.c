@@ -26,14 +26,6 @@ static bool check_cleartext(const struct set *set, struct cleartext clear, struc
             fail(fault, FAULT_INVALID, "a ciphertext holds 1 to %zu bits, not %zu", most, count));
 }
 
-static struct encrypter by_secret(const tutti_secret *secret) {
-    return (struct encrypter){&secret->lineage, &secret->secret, NULL};
-}
-
-static struct encrypter by_key(const tutti_public_key *key) {
-    return (struct encrypter){&key->lineage, NULL, key->rows};
-}
-
 static bool encrypt(tutti_runtime *runtime, struct encrypter e, const struct seeds *fresh,
                     struct cleartext clear, tutti_ciphertext *out, struct fault *fault) {
     const struct set *set = &e.lineage->set;
@@ -49,13 +41,18 @@ bool encrypt_with_seeds(tutti_runtime *runtime, const tutti_secret *secret,
     return encrypt(runtime, by_secret(secret), fresh, clear, out, fault);
 }
 
-static bool encrypt_afresh(tutti_runtime *runtime, struct encrypter e, struct cleartext clear,
-                           tutti_ciphertext *out, struct fault *fault) {
+bool encrypt_afresh(tutti_runtime *runtime, struct encrypter e, struct cleartext clear,
+                    tutti_ciphertext *out, struct fault *fault) {
     struct seeds fresh;
-    clear.level = e.lineage->set.exit_level;
     bool done = seeds_from_system(&fresh, fault) && encrypt(runtime, e, &fresh, clear, out, fault);
     sodium_memzero(&fresh, sizeof fresh);
     return done;
+}
+
+static bool encrypt_at_top(tutti_runtime *runtime, struct encrypter e, struct cleartext clear,
+                           tutti_ciphertext *out, struct fault *fault) {
+    clear.level = e.lineage->set.exit_level;
+    return encrypt_afresh(runtime, e, clear, out, fault);
 }
 
 tutti_status tutti_encrypt(tutti_runtime *runtime, const tutti_secret *secret, const double *values,
@@ -63,7 +60,7 @@ tutti_status tutti_encrypt(tutti_runtime *runtime, const tutti_secret *secret, c
     struct fault fault;
     struct cleartext clear = {.values = {values, count}};
     return status_of(REQUIRE(&fault, runtime, secret, values, out) &&
-                         encrypt_afresh(runtime, by_secret(secret), clear, out, &fault),
+                         encrypt_at_top(runtime, by_secret(secret), clear, out, &fault),
                      &fault, error);
 }
 
@@ -73,7 +70,7 @@ tutti_status tutti_public_encrypt(tutti_runtime *runtime, const tutti_public_key
     struct fault fault;
     struct cleartext clear = {.values = {values, count}};
     return status_of(REQUIRE(&fault, runtime, key, values, out) &&
-                         encrypt_afresh(runtime, by_key(key), clear, out, &fault),
+                         encrypt_at_top(runtime, by_key(key), clear, out, &fault),
                      &fault, error);
 }
 
@@ -83,7 +80,7 @@ tutti_status tutti_encrypt_within(tutti_runtime *runtime, const tutti_secret *se
     struct fault fault;
     struct cleartext clear = {.values = {values, count}, .range = &(struct range){low, high}};
     return status_of(REQUIRE(&fault, runtime, secret, values, out) &&
-                         encrypt_afresh(runtime, by_secret(secret), clear, out, &fault),
+                         encrypt_at_top(runtime, by_secret(secret), clear, out, &fault),
                      &fault, error);
 }
 
@@ -93,7 +90,7 @@ tutti_status tutti_public_encrypt_within(tutti_runtime *runtime, const tutti_pub
     struct fault fault;
     struct cleartext clear = {.values = {values, count}, .range = &(struct range){low, high}};
     return status_of(REQUIRE(&fault, runtime, key, values, out) &&
-                         encrypt_afresh(runtime, by_key(key), clear, out, &fault),
+                         encrypt_at_top(runtime, by_key(key), clear, out, &fault),
                      &fault, error);
 }
 
@@ -103,7 +100,7 @@ tutti_status tutti_encrypt_bits(tutti_runtime *runtime, const tutti_secret *secr
     struct fault fault;
     struct cleartext clear = {.values.count = count, .bits = bits};
     return status_of(REQUIRE(&fault, runtime, secret, bits, out) &&
-                         encrypt_afresh(runtime, by_secret(secret), clear, out, &fault),
+                         encrypt_at_top(runtime, by_secret(secret), clear, out, &fault),
                      &fault, error);
 }
 
@@ -113,7 +110,7 @@ tutti_status tutti_public_encrypt_bits(tutti_runtime *runtime, const tutti_publi
     struct fault fault;
     struct cleartext clear = {.values.count = count, .bits = bits};
     return status_of(REQUIRE(&fault, runtime, key, bits, out) &&
-                         encrypt_afresh(runtime, by_key(key), clear, out, &fault),
+                         encrypt_at_top(runtime, by_key(key), clear, out, &fault),
                      &fault, error);
 }
 

@@ -22,10 +22,20 @@ struct call {
     const char *remedy; /* for a result with no bit left, if the operation has its own */
 };
 
-static node_id operand(struct call *call, const tutti_ciphertext *x) {
+static node_id slots_of(struct call *call, const tutti_ciphertext *x) {
     call->list.failed = call->list.failed || !require_ckks(call->list.set, &call->fault) ||
                         !check_lineage(x, &call->keys->lineage, "keys are", &call->fault);
     return call->list.failed ? 0 : nodes_input(&call->list, x->facts, x->rows);
+}
+
+static node_id operand(struct call *call, const tutti_ciphertext *x) {
+    node_id input = slots_of(call, x);
+    if (input && x->units)
+        return nodes_fail(&call->list, FAULT_INVALID,
+                          "the ciphertext belongs to a program that gives each value a unit of its "
+                          "own, so nothing else can compute on it; make this step part of the "
+                          "program, or compile that with stated ranges in place of samples");
+    return input;
 }
 
 /* Unless the arguments are `valid`, the call has failed, and none of them is read. */
@@ -210,18 +220,28 @@ tutti_status tutti_conjugate(tutti_runtime *runtime, const tutti_keys *keys,
                nodes_add(&call.list, (struct node){OP_CONJUGATE, .inputs = {input}}), out, error);
 }
 
+/* The slots keep their values, and so their units. */
 tutti_status tutti_lower(tutti_runtime *runtime, const tutti_keys *keys, const tutti_ciphertext *x,
                          unsigned levels, tutti_ciphertext *out, tutti_error *error) {
     struct call call;
-    node_id input = begin(&call, REQUIRE(&call.fault, runtime, keys, x, out), keys, x);
+    struct unit *units = NULL;
+    begin(&call, REQUIRE(&call.fault, runtime, keys, x, out), keys, NULL);
+    node_id input = slots_of(&call, x);
     if (input && levels > tutti_ciphertext_levels(x))
         input = nodes_fail(
             &call.list, FAULT_LEVEL,
             "the ciphertext has %u of the set's levels left, and only a bootstrap adds levels",
             tutti_ciphertext_levels(x));
-    return end(&call, runtime,
-               input ? nodes_lower(&call.list, input, call.list.set->entry_level + levels) : 0, out,
-               error);
+    call.list.failed = !input || !copy_units(x->units, x->facts.count, &units, &call.fault);
+    tutti_status status =
+        end(&call, runtime,
+            input ? nodes_lower(&call.list, input, call.list.set->entry_level + levels) : 0, out,
+            error);
+    if (status == TUTTI_OK)
+        out->units = units;
+    else
+        free(units);
+    return status;
 }
 
 /* ---- Bootstraps, which ranks share ---- */

@@ -6,3 +6,5 @@ enum demand { BUILT = 0, OPEN = 1, COMPILED = 2, WHOLE = 4 };
 
 /* Refuses a program that has failed, or that does not meet all the demands. */
 bool check_state(const tutti_program *p, unsigned demands, struct fault *fault);
+/* Refuses a program whose ciphertexts each hold several rows. */
+bool require_one_row(const tutti_program *p, struct fault *fault);

@@ -5,6 +5,17 @@
 #include "runtime/executor/execute.h"
 #include "runtime/nodes/judgement.h"
 
+#include <stdlib.h>
+#include <string.h>
+
+bool require_one_row(const tutti_program *p, struct fault *fault) {
+    return p->rows == 1 ||
+           fail(fault, FAULT_INVALID,
+                "the program takes %u rows at a time, and so only batches; encrypt a table of rows "
+                "as a batch (tutti_batch_encrypt in C), or compile the program for one row",
+                p->rows);
+}
+
 static bool check_keys(const tutti_keys *keys, const tutti_program *p, struct fault *fault) {
     if (!sets_share_ciphertexts(&keys->lineage.set, &p->set))
         return fail(fault, FAULT_MISMATCH,
@@ -15,24 +26,38 @@ static bool check_keys(const tutti_keys *keys, const tutti_program *p, struct fa
            blame_missing_key(keys, (struct key_id){0}, true, fault);
 }
 
-static bool check_input(const tutti_keys *keys, const tutti_ciphertext *x, size_t index,
-                        struct port port, struct fault *fault) {
-    struct range range = x->facts.values.range;
+static bool check_units(const tutti_ciphertext *x, const struct unit *units, size_t index,
+                        struct fault *fault) {
+    if (!units)
+        return !x->units || fail(fault, FAULT_MISMATCH,
+                                 "input %zu has the units of another program; encrypt it for this "
+                                 "program, or compile the two as one",
+                                 index);
+    return (x->units && memcmp((const char *)x->units, (const char *)units,
+                               x->facts.count * sizeof *units) == 0) ||
+           fail(fault, FAULT_MISMATCH,
+                "input %zu lacks the units that the program gives its values; encrypt it for the "
+                "program: with --program, Client(program) in Python, or tutti_program_encrypt in C",
+                index);
+}
+
+static bool check_slots(const struct set *set, const struct facts *facts, struct port port,
+                        size_t index, struct fault *fault) {
+    struct range range = facts->values.range;
     double room = 1e-9 * magnitude_of(port.range);
-    if (!check_lineage(x, &keys->lineage, "keys are", fault) ||
-        (x->facts.defect != DEFECT_TOO_SMALL && !require_no_defect(&x->facts, fault)))
-        return false;
-    if (x->facts.witness > 0)
+    if (facts->witness > 0)
         return blame_lost_witness("another program", fault);
-    if (x->facts.count != port.length)
-        return fail(fault, FAULT_MISMATCH, "input %zu has %zu value%s, but the program takes %u",
-                    index, x->facts.count, plural(x->facts.count), port.length);
-    if (x->facts.level != keys->lineage.set.exit_level || x->facts.padding != PADDING_ZERO)
+    if (facts->level < port.level)
         return fail(fault, FAULT_LEVEL,
-                    "input %zu has spent a level, or filled its unused slots; give a fresh or "
-                    "bootstrapped ciphertext",
+                    "input %zu has spent a level that the program needs: it has %u left, and not "
+                    "%u; give a fresh or bootstrapped ciphertext",
+                    index, facts->level - set->entry_level, port.level - set->entry_level);
+    if (facts->padding != PADDING_ZERO)
+        return fail(fault, FAULT_LEVEL,
+                    "input %zu has filled its unused slots; give a fresh ciphertext, or clear them "
+                    "by a product with plain ones",
                     index);
-    return x->facts.trust != RANGE_BINDING ||
+    return facts->trust != RANGE_BINDING ||
            (range.low >= port.range.low - room && range.high <= port.range.high + room) ||
            fail(fault, FAULT_MISMATCH,
                 "input %zu has the range [%g, %g], but the program takes [%g, %g]; encrypt it for "
@@ -40,10 +65,49 @@ static bool check_input(const tutti_keys *keys, const tutti_ciphertext *x, size_
                 index, range.low, range.high, port.range.low, port.range.high);
 }
 
+static bool check_input(const tutti_keys *keys, const tutti_program *p, const tutti_ciphertext *x,
+                        size_t index, struct fault *fault) {
+    struct port port = p->inputs.all.at[index];
+    if (!check_lineage(x, &keys->lineage, "keys are", fault) ||
+        (x->facts.defect != DEFECT_TOO_SMALL && !require_no_defect(&x->facts, fault)))
+        return false;
+    if (x->facts.count != port.length)
+        return fail(fault, FAULT_MISMATCH, "input %zu has %zu value%s, but the program takes %u",
+                    index, x->facts.count, plural(x->facts.count), port.length);
+    return check_units(x, units_of_port(&p->inputs, index), index, fault) &&
+           check_slots(&keys->lineage.set, &x->facts, port, index, fault);
+}
+
+static bool compute(tutti_runtime *runtime, const tutti_keys *keys, const tutti_program *p,
+                    struct binding binding, struct fault *fault) {
+    struct nodes list = {.set = &keys->lineage.set, .fault = fault};
+    bind_program(p, binding, &list);
+    return execute(runtime, keys, &list);
+}
+
+/* The units are copied first, so that a failure leaves the outputs as they were. */
+static bool compute_with_units(tutti_runtime *runtime, const tutti_keys *keys,
+                               const tutti_program *p, struct binding binding,
+                               struct fault *fault) {
+    size_t count = p->outputs.all.count;
+    struct unit **units = calloc(count, sizeof(struct unit *));
+    bool done = units || out_of_memory(fault, "a program's outputs");
+    for (size_t i = 0; done && i < count; i++)
+        done = copy_units(units_of_port(&p->outputs, i), p->outputs.all.at[i].length, &units[i],
+                          fault);
+    done = done && compute(runtime, keys, p, binding, fault);
+    for (size_t i = 0; units && i < count; i++)
+        if (done)
+            binding.outputs[i]->units = units[i];
+        else
+            free(units[i]);
+    free(units);
+    return done;
+}
+
 static bool run(tutti_runtime *runtime, const tutti_keys *keys, const tutti_program *p,
                 struct binding binding, size_t input_count, size_t output_count,
                 struct fault *fault) {
-    struct nodes list = {.set = &keys->lineage.set, .fault = fault};
     if (input_count != p->inputs.all.count || output_count != p->outputs.all.count)
         return fail(fault, FAULT_INVALID,
                     "the program has %zu input%s and %zu output%s, not %zu and %zu",
@@ -56,10 +120,9 @@ static bool run(tutti_runtime *runtime, const tutti_keys *keys, const tutti_prog
                            output_count, fault))
         return false;
     for (size_t i = 0; i < input_count; i++)
-        if (!check_input(keys, binding.inputs[i], i, p->inputs.all.at[i], fault))
+        if (!check_input(keys, p, binding.inputs[i], i, fault))
             return false;
-    bind_program(p, binding, &list);
-    return execute(runtime, keys, &list);
+    return (p->outputs.units ? compute_with_units : compute)(runtime, keys, p, binding, fault);
 }
 
 tutti_status tutti_program_run(tutti_runtime *runtime, const tutti_keys *keys,
@@ -69,6 +132,7 @@ tutti_status tutti_program_run(tutti_runtime *runtime, const tutti_keys *keys,
     struct fault fault;
     bool done = REQUIRE(&fault, runtime, keys, program, inputs, outputs) &&
                 check_state(program, COMPILED | WHOLE, &fault) &&
+                require_one_row(program, &fault) &&
                 run(runtime, keys, program, (struct binding){inputs, outputs, &keys->rotations},
                     input_count, output_count, &fault);
     return status_of(done, &fault, error);

@@ -2,13 +2,13 @@
 #include "runtime/io/ciphertext_file.h"
 
 size_t tutti_ciphertext_bytes(const tutti_ciphertext *x) {
-    return x->rows ? ciphertext_file_bytes(&x->lineage.set, x->facts) : 0;
+    return x->rows ? ciphertext_file_bytes(x) : 0;
 }
 
 static bool save(const tutti_ciphertext *x, struct destination to, struct fault *fault) {
     if (!x->rows)
         return fail(fault, FAULT_INVALID, "the ciphertext is empty; encrypt into it first");
-    return write_ciphertext_file(to, label_of(&x->lineage), x->facts, x->rows, fault);
+    return write_ciphertext_file(to, x, fault);
 }
 
 tutti_status tutti_ciphertext_save(const tutti_ciphertext *x, const char *path,
@@ -30,22 +30,13 @@ tutti_status tutti_ciphertext_write(const tutti_ciphertext *x, void *bytes, size
     return status_of(written, &fault, error);
 }
 
-static bool load(struct reader *reader, tutti_ciphertext *out, struct fault *fault) {
-    struct facts facts;
-    char *rows;
-    if (!read_ciphertext_file(reader, &facts, &rows, fault))
-        return false;
-    struct lineage lineage = lineage_in(reader);
-    ciphertext_assign(out, &lineage, facts, rows);
-    return true;
-}
-
 tutti_status tutti_ciphertext_load(const char *path, tutti_ciphertext *out, tutti_error *error) {
     struct fault fault;
     struct reader reader;
     if (!REQUIRE(&fault, path, out))
         return status_of(false, &fault, error);
-    bool loaded = reader_open(&reader, path, FILE_CIPHERTEXT, &fault) && load(&reader, out, &fault);
+    bool loaded = reader_open(&reader, path, FILE_CIPHERTEXT, &fault) &&
+                  read_ciphertext_file(&reader, out, &fault);
     reader_close(&reader);
     return status_of(loaded, &fault, error);
 }
@@ -57,7 +48,7 @@ tutti_status tutti_ciphertext_read(const void *bytes, size_t size, tutti_ciphert
     if (!REQUIRE(&fault, bytes, out))
         return status_of(false, &fault, error);
     bool loaded = reader_open_memory(&reader, bytes, size, FILE_CIPHERTEXT, &fault) &&
-                  load(&reader, out, &fault);
+                  read_ciphertext_file(&reader, out, &fault);
     reader_close(&reader);
     return status_of(loaded, &fault, error);
 }

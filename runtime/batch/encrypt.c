@@ -97,8 +97,7 @@ static bool encrypt_part(void *context, uint64_t part, void *bytes, struct fault
         {slots, count}, .level = e->head.lineage.set.exit_level, .range = &port->range};
     bool done = seeds_from_system(&fresh, fault) &&
                 encrypt_cleartext(e->ring, e->encrypter, &fresh, clear, &x, fault) &&
-                write_ciphertext_file((struct destination){.memory = bytes}, label_of(&x.lineage),
-                                      x.facts, x.rows, fault);
+                write_ciphertext_file((struct destination){.memory = bytes}, &x, fault);
     sodium_memzero(&fresh, sizeof fresh);
     sodium_memzero(slots, count * sizeof *slots);
     free(slots);
@@ -112,7 +111,8 @@ static void give_forms(struct encryption *e) {
         const struct port *port = &e->inputs->all.at[k];
         struct facts facts = fresh_facts(set, (size_t)port->length * e->head.summary.group_rows,
                                          set->exit_level, !e->encrypter.secret, port->range);
-        e->head.ports[k].bytes = ciphertext_file_bytes(set, facts);
+        e->head.ports[k].bytes = ciphertext_file_bytes(
+            &(tutti_ciphertext){e->head.lineage, facts, .is_seeded = e->encrypter.secret});
         e->head.ports[k].error = worst_error(set, &facts.values, facts.count);
     }
 }

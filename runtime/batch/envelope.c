@@ -38,11 +38,11 @@ static void round_row(const struct ring *ring, void *row, uint16_t *rounded, siz
 static bool encapsulate(const struct ring *ring, struct encrypter e, const struct seeds *fresh,
                         struct seeds *key, struct capsule *capsule) {
     const struct set *set = &e.lineage->set;
-    size_t bytes = ciphertext_bytes(ring->row_bytes, set->exit_level);
+    size_t bytes = ciphertext_bytes(ring->row_bytes, 0);
     struct workbench bench;
     if (!workbench_open(&bench, ring, bytes))
         return false;
-    bool done = encrypt_zero(ring, set, e.key, fresh, 0, bench.extra);
+    bool done = encrypt_zero(ring, set, e.key, fresh, 0, 0, bench.extra);
     if (done) {
         memset(key->private + key_bits(ring) / 8, 0, SEED_BYTES - key_bits(ring) / 8);
         round_row(ring, bench.extra, capsule->b, key_bits(ring));

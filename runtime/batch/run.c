@@ -55,8 +55,7 @@ static bool expand_input(void *context, uint64_t part, const void *bytes, struct
 static bool pack_output(void *context, uint64_t part, void *bytes, struct fault *fault) {
     const struct run *r = context;
     const tutti_ciphertext *x = outputs_of(r)[part % r->results.summary.ports];
-    return write_ciphertext_file((struct destination){.memory = bytes}, label_of(&x->lineage),
-                                 x->facts, x->rows, fault);
+    return write_ciphertext_file((struct destination){.memory = bytes}, x, fault);
 }
 
 /* ---- One bar over all groups ---- */
@@ -96,7 +95,7 @@ static bool begin_results(struct run *r, struct batch_output *out, struct fault 
         return false;
     for (size_t k = 0; k < r->results.summary.ports; k++) {
         const tutti_ciphertext *x = outputs_of(r)[k];
-        r->results.ports[k].bytes = ciphertext_file_bytes(&x->lineage.set, x->facts);
+        r->results.ports[k].bytes = ciphertext_file_bytes(x);
         r->results.ports[k].error = worst_error(&x->lineage.set, &x->facts.values, x->facts.count);
     }
     return waves_open(&r->writing, r->runtime, &r->results, NULL, fault) &&

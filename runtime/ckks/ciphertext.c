@@ -15,10 +15,10 @@ double largest_value(const struct set *set, unsigned level) {
     return fmin(modulus, 0x1p62) / 4 / set->scales[level];
 }
 
-/* Decryption reads only the lowest primes. A complex slot has two parts of that magnitude. */
+/* A complex slot has two parts of that magnitude. */
 double level_capacity(const struct set *set, unsigned level) {
     double modulus = 1;
-    for (unsigned i = 0; i <= level && i < MAX_LIMBS; i++)
+    for (unsigned i = 0; i < primes_read(level); i++)
         modulus *= (double)set->primes[i];
     return modulus / 2 / set->scales[level] / (set->complex_slots ? M_SQRT2 : 1);
 }
@@ -38,18 +38,25 @@ bool check_values(const struct set *set, struct values values, unsigned level,
     return true;
 }
 
-bool check_within(struct values values, struct range range, bool is_stated, struct fault *fault) {
-    struct range taken = range_with_roundoff(range);
-    for (size_t i = 0; i < values.count; i++)
+size_t first_outside(struct values values, const struct unit *units, struct range held) {
+    struct range taken = range_with_roundoff(held);
+    for (size_t i = 0; i < values.count; i++) {
+        taken = units ? values_taken(units[i], held) : taken;
         if (!((values.at[i] >= taken.low) & (values.at[i] <= taken.high)))
-            return fail(
-                fault, FAULT_INVALID, "value %zu is %.15g, outside the %s range [%.15g, %.15g]%s",
+            return i;
+    }
+    return values.count;
+}
+
+bool check_within(struct values values, struct range range, bool is_stated, struct fault *fault) {
+    size_t i = first_outside(values, NULL, range);
+    return i == values.count ||
+           fail(fault, FAULT_INVALID, "value %zu is %.15g, outside the %s range [%.15g, %.15g]%s",
                 i + 1, values.at[i], is_stated ? "stated" : "default", range.low, range.high,
                 is_stated ? ""
                           : "; state a public range that holds every value: --range "
                             "LOW,HIGH, range=(low, high) in Python, or tutti_encrypt_within "
                             "in C");
-    return true;
 }
 
 static double value_or_zero(struct values values, size_t i) {
@@ -90,16 +97,16 @@ void encode_values(const struct ring *ring, const struct set *set, struct values
     encode_integers(ring, bench, slots, set->scales[level]);
 }
 
+static const struct stream_name fresh_stream = {.kind = STREAM_CIPHERTEXT};
+
 bool encrypt_values(const struct ring *ring, const struct set *set, const struct secret *secret,
                     const struct seeds *fresh, struct values values, unsigned level, char *rows) {
     struct workbench bench;
     if (!workbench_open(&bench, ring, 0))
         return false;
     encode_values(ring, set, values, level, &bench);
-    struct sample sample = {.seeds = fresh,
-                            .name = {.kind = STREAM_CIPHERTEXT},
-                            .primes = chain_to(level),
-                            .has_integers = true};
+    struct sample sample = {
+        .seeds = fresh, .name = fresh_stream, .primes = chain_to(level), .has_integers = true};
     sample_begin(ring, secret, &sample, &bench);
     for (unsigned i = 0; i <= level; i++) {
         sample_row(ring, secret, &sample, i, &bench);
@@ -111,18 +118,25 @@ bool encrypt_values(const struct ring *ring, const struct set *set, const struct
 }
 
 bool encrypt_values_publicly(const struct ring *ring, const struct set *set, const char *key,
-                             const struct seeds *fresh, struct values values, char *rows) {
+                             const struct seeds *fresh, struct values values, unsigned level,
+                             char *rows) {
     struct workbench bench;
     if (!workbench_open(&bench, ring, 0))
         return false;
-    bool done = encrypt_zero(ring, set, key, fresh, 0, rows);
-    encode_values(ring, set, values, set->exit_level, &bench);
+    bool done = encrypt_zero(ring, set, key, fresh, 0, level, rows);
+    encode_values(ring, set, values, level, &bench);
     load_integers(ring, &bench);
-    for (unsigned i = 0; done && i <= set->exit_level; i++, rows += ring->row_bytes) {
+    for (unsigned i = 0; done && i <= level; i++, rows += ring->row_bytes) {
         struct product terms[] = {{.x = {rows, 1, 0}}, {.x = {bench.b, 1, 0}}};
         transform_integers(ring, &bench, i, 1, bench.b);
         ring->moduli[i].kernels->sum(&ring->moduli[i], rows, (struct sum){terms, 2});
     }
     workbench_close(&bench);
     return done;
+}
+
+void expand_ciphertext(const struct ring *ring, const uint8_t public_seed[SEED_BYTES],
+                       unsigned level, char *rows) {
+    for (unsigned i = 0; i <= level; i++)
+        uniform_row(ring, public_seed, fresh_stream, i, rows + (level + 1 + i) * ring->row_bytes);
 }

@@ -29,19 +29,16 @@ static void read_slots(const struct set *set, struct slots slots, double *number
     }
 }
 
-static unsigned primes_read(unsigned level) {
-    return level < MAX_LIMBS ? level + 1 : MAX_LIMBS;
-}
-
-/* The coefficients of b + a s, as doubles on a new workbench. NULL if out of memory. */
+/* The coefficients of the message with its noise, as doubles on a new workbench. NULL if out of
+ * memory. */
 static double *open_phase(struct workbench *bench, const struct ring *ring,
-                          const struct secret *secret, const char *rows, unsigned level) {
-    struct radix radix = radix_of_primes(ring, chain_to(primes_read(level) - 1));
+                          const struct secret *secret, struct halves x) {
+    struct radix radix = radix_of_primes(ring, chain_to(x.primes - 1));
     if (!workbench_open(bench, ring, radix.count * ring->row_bytes))
         return NULL;
     void *limbs[MAX_LIMBS];
     for (unsigned i = 0; i < radix.count; i++) {
-        const char *b = rows + i * ring->row_bytes, *a = b + (level + 1) * ring->row_bytes;
+        const char *b = x.b + i * ring->row_bytes, *a = x.a + i * ring->row_bytes;
         struct product phase[2] = {{.x = {b, 1, 0}},
                                    {{a, 1, 0}, {secret_row(secret, ring, i), 1, 0}, false}};
         limbs[i] = (char *)bench->extra + i * ring->row_bytes;
@@ -49,6 +46,8 @@ static double *open_phase(struct workbench *bench, const struct ring *ring,
     }
     double *coefficients = (void *)bench->integers;
     radix_join(ring, &radix, coefficients, (const void *const *)limbs, ring->n);
+    for (size_t i = 0; x.factor != 1 && i < ring->n; i++)
+        coefficients[i] *= 1 / x.factor;
     return coefficients;
 }
 
@@ -61,9 +60,9 @@ static void decode(const struct ring *ring, const struct set *set, struct workbe
 }
 
 bool decrypt_values(const struct ring *ring, const struct set *set, const struct secret *secret,
-                    const char *rows, unsigned level, double *values, size_t count) {
+                    struct halves x, unsigned level, double *values, size_t count) {
     struct workbench bench;
-    double *numbers = open_phase(&bench, ring, secret, rows, level);
+    double *numbers = open_phase(&bench, ring, secret, x);
     if (!numbers)
         return false;
     decode(ring, set, &bench, numbers, level);
@@ -75,14 +74,13 @@ bool decrypt_values(const struct ring *ring, const struct set *set, const struct
 /* On a new workbench. Its values are NULL if out of memory. */
 static struct decoded open_masked(struct workbench *bench, const struct ring *ring,
                                   const struct set *set, const struct secret *secret,
-                                  const char *rows, const struct facts *facts) {
-    double *numbers = open_phase(bench, ring, secret, rows, facts->level), stray = 0;
+                                  struct halves x, const struct facts *facts) {
+    double *numbers = open_phase(bench, ring, secret, x), stray = 0;
     if (!numbers)
         return (struct decoded){0};
     if (!set_has_integers(set)) {
         stray = stray_variance(set, numbers);
-        struct mask_source source = {secret, rows + (facts->level + 1) * ring->row_bytes,
-                                     primes_read(facts->level) * ring->row_bytes};
+        struct mask_source source = {secret, x.a, x.primes * ring->row_bytes};
         add_mask(ring, set, source, mask_deviation(set, facts, stray), numbers, bench->noise);
     }
     decode(ring, set, bench, numbers, facts->level);
@@ -90,10 +88,10 @@ static struct decoded open_masked(struct workbench *bench, const struct ring *ri
 }
 
 bool decrypt_guarded(const struct ring *ring, const struct set *set, const struct secret *secret,
-                     const char *rows, const struct facts *facts, double *values, size_t count,
+                     struct halves x, const struct facts *facts, double *values, size_t count,
                      unsigned *flaws) {
     struct workbench bench;
-    struct decoded found = open_masked(&bench, ring, set, secret, rows, facts);
+    struct decoded found = open_masked(&bench, ring, set, secret, x, facts);
     if (!found.values)
         return false;
     *flaws = find_flaws(set, facts, found);
@@ -104,10 +102,10 @@ bool decrypt_guarded(const struct ring *ring, const struct set *set, const struc
 }
 
 bool decrypt_guarded_rows(const struct ring *ring, const struct set *set,
-                          const struct secret *secret, const char *rows, const struct facts *facts,
+                          const struct secret *secret, struct halves x, const struct facts *facts,
                           double *values, struct verdicts verdicts, unsigned *flaws) {
     struct workbench bench;
-    struct decoded found = open_masked(&bench, ring, set, secret, rows, facts);
+    struct decoded found = open_masked(&bench, ring, set, secret, x, facts);
     if (!found.values)
         return false;
     *flaws = find_flaws_by_row(set, facts, found, verdicts);

@@ -50,9 +50,13 @@ struct estimate with_worst_error(const struct set *set, struct estimate e, size_
                              deviation * sqrt(set->slots)};
 }
 
+double bits_left(struct range range, double error) {
+    double magnitude = magnitude_of(range);
+    return fmax(log2((magnitude > 0 ? magnitude : 1) / error), 0);
+}
+
 double estimated_bits(const struct set *set, const struct estimate *e, size_t count) {
-    double magnitude = magnitude_of(e->range);
-    return fmax(log2((magnitude > 0 ? magnitude : 1) / worst_error(set, e, count)), 0);
+    return bits_left(e->range, worst_error(set, e, count));
 }
 
 /* The coefficients of a few values form a wave, whose amplitude A may be only some units. Rounding

@@ -34,7 +34,8 @@ double worst_error(const struct set *set, const struct estimate *e, size_t count
 /* With a worst error that is known by other means. */
 struct estimate with_worst_error(const struct set *set, struct estimate e, size_t count,
                                  double error);
-/* How far below the range's magnitude the worst error lies. */
+/* How far below the range's magnitude an error lies; and the worst error. */
+double bits_left(struct range range, double error);
 double estimated_bits(const struct set *set, const struct estimate *e, size_t count);
 
 /* The error of plain values that are encoded at `scale`. `largest` is the largest magnitude among

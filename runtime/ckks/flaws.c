@@ -109,7 +109,7 @@ unsigned find_flaws_by_row(const struct set *set, const struct facts *facts, str
     return flaws;
 }
 
-bool blame_flaws(const struct facts *facts, unsigned flaws, struct fault *fault) {
+bool blame_flaws(struct range range, unsigned flaws, struct fault *fault) {
     if (flaws & FLAW_WITNESS)
         return fail(fault, FAULT_UNRELIABLE,
                     "the inputs took the program beyond a range that was fitted to its samples, "
@@ -120,7 +120,7 @@ bool blame_flaws(const struct facts *facts, unsigned flaws, struct fault *fault)
                     "a decrypted value lies beyond the ciphertext's range [%g, %g], so the result "
                     "is wrong; check the ranges that were stated or assumed, and that a program's "
                     "inputs are like its samples",
-                    facts->values.range.low, facts->values.range.high);
+                    range.low, range.high);
     if (flaws & FLAW_STRAY)
         return fail(fault, FAULT_UNRELIABLE,
                     "the ciphertext has far more noise than its error allows, so something has "

@@ -31,5 +31,5 @@ unsigned find_flaws(const struct set *set, const struct facts *facts, struct dec
  * NaN. Returns only the flaws of the whole. Uses up the imaginary parts. */
 unsigned find_flaws_by_row(const struct set *set, const struct facts *facts, struct decoded found,
                            struct verdicts verdicts);
-/* Fails, with the most telling of them. */
-bool blame_flaws(const struct facts *facts, unsigned flaws, struct fault *fault);
+/* Fails, with the most telling of them. The range is that of the values, as their user has it. */
+bool blame_flaws(struct range range, unsigned flaws, struct fault *fault);

@@ -79,7 +79,7 @@ bool encrypt_bits_publicly(const struct ring *ring, const struct set *set, const
         return false;
     char *zero = bench.extra;
     size_t done = 0;
-    for (; done < count && encrypt_zero(ring, set, key, fresh, (uint32_t)done, zero); done++) {
+    for (; done < count && encrypt_zero(ring, set, key, fresh, (uint32_t)done, 0, zero); done++) {
         uint32_t *sample = (void *)(samples + done * bit_bytes(ring->n));
         extract_sample(ring, zero, zero + ring->row_bytes, sample);
         sample[ring->n] = reduce(sample[ring->n] + message_of(set, bits[done]), set->primes[0]);

@@ -2,165 +2,112 @@
 
 #include "runtime/fhew/lwe.h"
 #include "runtime/io/rows.h"
+#include "runtime/io/stored_facts.h"
 
-#include <string.h>
+#include <stdlib.h>
 
-struct first_block {
-    struct ciphertext_shape {
-        uint16_t level, padding;
-        uint32_t count;
-    } shape;
-    struct stored_estimate { /* only with FLAG_ESTIMATE */
-        struct range range;
-        double bias, deviation, in_ring;
-        uint32_t occupied; /* the slots that may hold more than noise */
-        uint8_t one, is_binding, defect, bootstraps;
-    } estimate;
-    struct stored_details { /* only with FLAG_DETAILS, where the rest does not imply them */
-        double joint;
-        struct range total;
-        struct estimate unused;
-    } details;
-};
-
-_Static_assert(sizeof(struct first_block) == 56 + 72, "another layout needs another flag");
-
-static size_t bytes_with(uint32_t flags) {
-    return flags & FLAG_DETAILS    ? sizeof(struct first_block)
-           : flags & FLAG_ESTIMATE ? offsetof(struct first_block, details)
-                                   : sizeof(struct ciphertext_shape);
-}
-
-/* Without details, the estimate holds for all the slots that the padding does not make zero. */
-static struct facts facts_in(const struct set *set, const struct first_block *block,
-                             uint32_t flags) {
-    const struct stored_estimate *e = &block->estimate;
-    struct facts facts = {block->shape.level, block->shape.padding, .count = block->shape.count};
-    if (!(flags & FLAG_ESTIMATE))
-        return facts;
-    facts.trust = e->is_binding ? RANGE_BINDING : RANGE_ASSUMED;
-    facts.defect = defect_text(e->defect) ? e->defect : DEFECT_NONE;
-    facts.bootstraps = e->bootstraps;
-    assume_estimate(set, &facts,
-                    (struct estimate){e->range, e->bias, e->deviation, e->in_ring, e->deviation});
-    if (flags & FLAG_DETAILS) {
-        facts.values.joint = block->details.joint;
-        facts.total = block->details.total;
-        facts.unused = block->details.unused;
-    } else if (facts.padding == PADDING_MOVED && !set->complex_slots) {
-        facts.total = range_within(range_scaled(e->range, e->occupied), facts.total);
-    }
-    return facts;
-}
-
-static struct first_block block_of(const struct set *set, const struct facts *f) {
-    const struct estimate *e = &f->values;
-    return (struct first_block){{(uint16_t)f->level, (uint16_t)f->padding, (uint32_t)f->count},
-                                {e->range, e->bias, e->deviation, e->in_ring,
-                                 f->padding == PADDING_ZERO ? (uint32_t)f->count : set_values(set),
-                                 1, f->trust == RANGE_BINDING, (uint8_t)f->defect,
-                                 (uint8_t)(f->bootstraps < UINT8_MAX ? f->bootstraps : UINT8_MAX)},
-                                {e->joint, f->total, f->unused}};
-}
-
-static uint32_t flags_of_estimate(const struct set *set, const struct facts *facts) {
-    if (facts->trust == RANGE_UNKNOWN)
-        return 0;
-    struct first_block block = block_of(set, facts);
-    struct facts implied = facts_in(set, &block, FLAG_ESTIMATE);
-    struct stored_details details = block_of(set, &implied).details;
-    bool differs =
-        memcmp((const char *)&details, (const char *)&block.details, sizeof details) != 0;
-    return FLAG_ESTIMATE | (differs ? FLAG_DETAILS : 0);
-}
-
-static uint32_t flags_for(const struct set *set, const struct facts *facts) {
-    return flags_of_estimate(set, facts) | (facts->witness > 0 ? FLAG_WITNESS : 0);
-}
-
-static struct row_list rows_of(const struct set *set, struct ciphertext_shape shape) {
+static struct row_list rows_of(const tutti_ciphertext *x) {
+    const struct set *set = &x->lineage.set;
     size_t n = set_degree(set);
     if (set_has_gates(set))
-        return (struct row_list){set, basis_of(0), shape.count, n + 1, bit_bytes(n)};
-    return (struct row_list){set, chain_to(shape.level), 2, n, set_row_bytes(set)};
+        return (struct row_list){set, basis_of(0), x->facts.count, n + 1, .pitch = bit_bytes(n)};
+    return (struct row_list){set, chain_to(x->facts.level), x->is_seeded ? 1 : 2,
+                             n,   set_row_bytes(set),       .room = x->is_seeded};
 }
 
-static struct row_file file_of(const struct set *set, const struct facts *facts,
-                               struct first_block *block) {
-    uint32_t flags = flags_for(set, facts);
-    *block = block_of(set, facts);
-    return (struct row_file){FILE_CIPHERTEXT,
-                             {{block, bytes_with(flags)},
-                              {&facts->witness, flags & FLAG_WITNESS ? sizeof facts->witness : 0}},
-                             .list = rows_of(set, block->shape)};
+/* ---- Writing ---- */
+
+static uint32_t flags_of(const tutti_ciphertext *x) {
+    return flags_of_facts(&x->lineage.set, &x->facts) | (x->facts.witness > 0 ? FLAG_WITNESS : 0) |
+           (x->units ? FLAG_UNITS : 0) | (x->is_seeded ? FLAG_SEEDED : 0);
 }
 
-uint64_t ciphertext_file_bytes(const struct set *set, struct facts facts) {
-    return row_file_bytes(file_of(set, &facts, &(struct first_block){0}));
+static struct row_file file_of(const tutti_ciphertext *x, const struct stored_facts *facts) {
+    uint32_t flags = flags_of(x);
+    return (struct row_file){
+        FILE_CIPHERTEXT,
+        {{facts, stored_facts_bytes(flags)},
+         {&x->facts.witness, flags & FLAG_WITNESS ? sizeof x->facts.witness : 0},
+         {x->units, flags & FLAG_UNITS ? x->facts.count * sizeof *x->units : 0},
+         {x->seed, flags & FLAG_SEEDED ? SEED_BYTES : 0}},
+        rows_of(x),
+        x->rows};
 }
 
-bool write_ciphertext_file(struct destination to, struct file_label label, struct facts facts,
-                           const char *rows, struct fault *fault) {
-    struct first_block block;
-    struct row_file file = file_of(label.set, &facts, &block);
-    file.rows = rows;
-    label.flags = flags_for(label.set, &facts);
-    return write_row_file(to, label, file, fault);
+uint64_t ciphertext_file_bytes(const tutti_ciphertext *x) {
+    return row_file_bytes(file_of(x, NULL));
 }
 
-static bool check_shape(const struct reader *reader, struct ciphertext_shape shape,
-                        struct fault *fault) {
-    const struct set *set = &reader->set;
-    if (shape.level < set->entry_level || shape.level > set->exit_level)
-        return reader_fail(reader, fault, "is malformed: its set has no level %u", shape.level);
-    if (shape.padding > (set_has_gates(set) ? PADDING_ZERO : PADDING_MIXED))
-        return reader_fail(reader, fault, "is malformed: its set has no padding %u", shape.padding);
-    bool fits = set_has_gates(set) ? shape.count > 0 && shape.count <= MOST_BITS
-                                   : shape.count <= set_values(set);
-    return fits || reader_fail(reader, fault, "is malformed: its set cannot hold %u %s",
-                               shape.count, set_has_gates(set) ? "bits" : "values");
+bool write_ciphertext_file(struct destination to, const tutti_ciphertext *x, struct fault *fault) {
+    struct stored_facts facts = facts_to_store(&x->lineage.set, &x->facts);
+    struct file_label label = label_of(&x->lineage);
+    label.flags = flags_of(x);
+    return write_row_file(to, label, file_of(x, &facts), fault);
 }
 
-static bool is_size(double x) {
-    return x >= 0 && isfinite(x);
+/* ---- Reading ---- */
+
+static bool is_malformed(const struct reader *reader, const char *clause, struct fault *fault) {
+    return reader_fail(reader, fault, "is malformed: %s", clause);
 }
 
-static bool is_estimate(struct estimate e) {
-    return is_size(e.range.high - e.range.low) && is_size(e.bias) && is_size(e.deviation) &&
-           is_size(e.in_ring) && is_size(e.joint);
-}
-
-static bool check_estimates(const struct reader *reader, const struct first_block *block,
-                            struct fault *fault) {
-    const struct stored_estimate *e = &block->estimate;
-    const struct stored_details *d = &block->details;
-    return (!set_has_gates(&reader->set) && reader->header.flags & FLAG_ESTIMATE && e->one == 1 &&
-            e->is_binding <= 1 && e->defect < DEFECT_COUNT &&
-            e->occupied <= set_values(&reader->set) &&
-            is_estimate((struct estimate){e->range, e->bias, e->deviation, e->in_ring, d->joint}) &&
-            is_estimate(d->unused) && is_size(d->total.high - d->total.low)) ||
-           reader_fail(reader, fault, "is malformed: its estimate is not valid");
+static bool read_facts(struct reader *reader, struct facts *facts, struct fault *fault) {
+    uint32_t flags = reader->header.flags;
+    struct stored_facts block = {0};
+    struct fault cause;
+    if (!read_block(reader, &block, stored_facts_bytes(flags), fault))
+        return false;
+    if (!check_stored_facts(&reader->set, &block, flags, &cause))
+        return is_malformed(reader, cause.message, fault);
+    *facts = facts_from_store(&reader->set, &block, flags);
+    return true;
 }
 
 static bool read_witness(struct reader *reader, double *threshold, struct fault *fault) {
-    const struct set *set = &reader->set;
-    if (!read_block(reader, threshold, sizeof *threshold, fault))
-        return false;
-    return (is_size(*threshold) && *threshold > 0 && !set_has_gates(set) &&
-            !set_has_integers(set) && !set->complex_slots) ||
-           reader_fail(reader, fault, "is malformed: its witness is not valid");
+    struct fault cause;
+    return read_block(reader, threshold, sizeof *threshold, fault) &&
+           (check_witness(&reader->set, *threshold, &cause) ||
+            is_malformed(reader, cause.message, fault));
 }
 
-bool read_ciphertext_file(struct reader *reader, struct facts *facts, char **rows,
-                          struct fault *fault) {
-    struct first_block block = {0};
-    uint32_t flags = reader->header.flags & (FLAG_ESTIMATE | FLAG_DETAILS);
-    if (!read_block(reader, &block, bytes_with(flags), fault) ||
-        !check_shape(reader, block.shape, fault) ||
-        (flags && !check_estimates(reader, &block, fault)))
+static bool read_units(struct reader *reader, tutti_ciphertext *x, struct fault *fault) {
+    if (!set_has_real_slots(&reader->set) || x->facts.count == 0)
+        return is_malformed(reader, "it has no real values to give units to", fault);
+    x->units = read_long_block(reader, x->facts.count * sizeof *x->units, fault);
+    for (size_t i = 0; x->units && i < x->facts.count; i++)
+        if (!isfinite(x->units[i].offset) || !isfinite(x->units[i].scale))
+            return reader_fail(reader, fault, "is malformed: value %zu has no valid unit", i + 1);
+    return x->units;
+}
+
+static bool read_seed(struct reader *reader, tutti_ciphertext *x, struct fault *fault) {
+    x->is_seeded = true;
+    return set_has_gates(&reader->set) ? is_malformed(reader, "bits have no seed", fault)
+                                       : read_block(reader, x->seed, SEED_BYTES, fault);
+}
+
+/* Loading has no runtime, and every back end expands a seed alike. */
+static void expand_seed(tutti_ciphertext *x) {
+    struct ring ring;
+    ring_init_bare(&ring, &x->lineage.set, isa_best());
+    expand_ciphertext(&ring, x->seed, x->facts.level, x->rows);
+}
+
+bool read_ciphertext_file(struct reader *reader, tutti_ciphertext *x, struct fault *fault) {
+    uint32_t flags = reader->header.flags;
+    tutti_ciphertext found = {.lineage = lineage_in(reader)};
+    if (!read_facts(reader, &found.facts, fault) ||
+        (flags & FLAG_WITNESS && !read_witness(reader, &found.facts.witness, fault)) ||
+        (flags & FLAG_UNITS && !read_units(reader, &found, fault)) ||
+        (flags & FLAG_SEEDED && !read_seed(reader, &found, fault)) ||
+        !read_rows(reader, rows_of(&found), &found.rows, fault)) {
+        free(found.units);
         return false;
-    *facts = facts_in(&reader->set, &block, flags);
-    return (!(reader->header.flags & FLAG_WITNESS) ||
-            read_witness(reader, &facts->witness, fault)) &&
-           read_rows(reader, rows_of(&reader->set, block.shape), rows, fault);
+    }
+    found.capacity = ciphertext_size(&reader->set, found.facts);
+    if (found.is_seeded)
+        expand_seed(&found);
+    ciphertext_clear(x);
+    *x = found;
+    return true;
 }

@@ -22,7 +22,9 @@ enum file_flag {
     FLAG_ESTIMATE = 2, /* these say what a ciphertext's blocks have */
     FLAG_DETAILS = 4,
     FLAG_WITNESS = 8,
-    CIPHERTEXT_FLAGS = FLAG_ESTIMATE | FLAG_DETAILS | FLAG_WITNESS,
+    FLAG_UNITS = 16,
+    FLAG_SEEDED = 32,
+    CIPHERTEXT_FLAGS = FLAG_ESTIMATE | FLAG_DETAILS | FLAG_WITNESS | FLAG_UNITS | FLAG_SEEDED,
 };
 
 /* "a secret" and the like. */

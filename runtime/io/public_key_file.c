@@ -3,7 +3,8 @@
 #include "runtime/io/rows.h"
 
 static struct row_list rows_of(const struct set *set) {
-    return (struct row_list){set, public_key_primes(set), 1, set_degree(set), set_row_bytes(set)};
+    return (struct row_list){set, public_key_primes(set), 1, set_degree(set),
+                             .pitch = set_row_bytes(set)};
 }
 
 bool write_public_key_file(struct destination to, struct file_label label,

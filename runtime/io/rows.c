@@ -141,7 +141,9 @@ static bool make_room(struct growing_rows *rows, struct row_list list, size_t in
                       struct fault *fault) {
     if (index < rows->capacity)
         return true;
-    size_t capacity = is_stream && 2 * index < row_count(list) ? 2 * index + 1 : row_count(list);
+    size_t capacity = is_stream && 2 * index + 1 < row_count(list)
+                          ? 2 * index + 1
+                          : row_count(list) + list.room * basis_size(list.primes);
     char *larger = allocate_aligned(ROW_ALIGN, capacity * list.pitch);
     if (!larger)
         return out_of_memory(fault, "reading a file");

@@ -28,6 +28,7 @@ struct row_list {
     const struct set *set;
     basis primes;
     size_t repeats, residues, pitch;
+    size_t room; /* reading leaves memory for so many more repeats */
 };
 
 enum { MOST_LEADING_BLOCKS = 4 };

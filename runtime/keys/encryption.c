@@ -1,6 +1,7 @@
 #include "runtime/keys/encryption.h"
 
 #include "runtime/ckks/decryption.h"
+#include "runtime/ckks/user_units.h"
 #include "runtime/fhew/lwe.h"
 #include "runtime/nodes/judgement.h"
 
@@ -14,8 +15,9 @@ static bool fill_rows(const struct ring *ring, struct encrypter e, const struct 
     if (clear.bits)
         return e.secret ? encrypt_bits(ring, set, e.secret, fresh, clear.bits, count, rows)
                         : encrypt_bits_publicly(ring, set, e.key, fresh, clear.bits, count, rows);
-    return e.secret ? encrypt_values(ring, set, e.secret, fresh, clear.values, clear.level, rows)
-                    : encrypt_values_publicly(ring, set, e.key, fresh, clear.values, rows);
+    return e.secret
+               ? encrypt_values(ring, set, e.secret, fresh, clear.values, clear.level, rows)
+               : encrypt_values_publicly(ring, set, e.key, fresh, clear.values, clear.level, rows);
 }
 
 static bool describe(const struct set *set, struct cleartext clear, bool is_public,
@@ -32,13 +34,14 @@ static bool encrypt(const struct ring *ring, struct encrypter e, const struct se
     if (!clear.bits && !describe(set, clear, !e.secret, &facts, fault))
         return false;
     char *rows = rows_allocate(ciphertext_size(set, facts), fault);
-    bool done =
-        rows && (fill_rows(ring, e, fresh, clear, rows) || out_of_memory(fault, "a ciphertext"));
-    if (done)
-        ciphertext_assign(out, e.lineage, facts, rows);
-    else
+    if (!rows || !fill_rows(ring, e, fresh, clear, rows)) {
         free(rows);
-    return done;
+        return out_of_memory(fault, "a ciphertext");
+    }
+    ciphertext_assign(out, e.lineage, facts, rows);
+    if (e.secret && !clear.bits)
+        ciphertext_keep_seed(out, fresh->public);
+    return true;
 }
 
 bool encrypt_cleartext(const struct ring *ring, struct encrypter e, const struct seeds *fresh,
@@ -59,20 +62,30 @@ bool encrypt_cleartext(const struct ring *ring, struct encrypter e, const struct
     return done;
 }
 
+static struct halves halves_in(const struct ring *ring, const tutti_ciphertext *x) {
+    unsigned primes = (unsigned)x->compact.primes;
+    return primes ? (struct halves){x->rows, x->rows + primes * ring->row_bytes, primes,
+                                    (double)x->compact.factor}
+                  : halves_of(ring, x->rows, x->facts.level);
+}
+
 bool decrypt_numbers(const struct ring *ring, const tutti_secret *secret, const tutti_ciphertext *x,
                      bool is_raw, double *values, size_t count, struct fault *fault) {
     const struct set *set = &secret->lineage.set;
     const struct secret *s = &secret->secret;
+    struct halves halves = halves_in(ring, x);
     unsigned flaws = 0;
     if (!is_raw && !require_no_defect(&x->facts, fault))
         return false;
-    if (!(is_raw ? decrypt_values(ring, set, s, x->rows, x->facts.level, values, count)
-                 : decrypt_guarded(ring, set, s, x->rows, &x->facts, values, count, &flaws)))
+    if (!(is_raw ? decrypt_values(ring, set, s, halves, x->facts.level, values, count)
+                 : decrypt_guarded(ring, set, s, halves, &x->facts, values, count, &flaws)))
         return out_of_memory(fault, "decryption");
     if (flaws)
-        return blame_flaws(&x->facts, flaws, fault);
+        return blame_flaws(estimate_for_user(set, &x->facts, x->units).range, flaws, fault);
     if (set_has_integers(set))
         round_to_integers(set, values, count);
+    for (size_t i = 0; x->units && i < count && i < x->facts.count; i++)
+        values[i] = from_unit(x->units[i], values[i]);
     return true;
 }
 
@@ -81,10 +94,10 @@ bool decrypt_rows(const struct ring *ring, const tutti_secret *secret, const tut
     unsigned flaws = 0;
     if (!require_no_defect(&x->facts, fault))
         return false;
-    if (!decrypt_guarded_rows(ring, &secret->lineage.set, &secret->secret, x->rows, &x->facts,
-                              values, (struct verdicts){rows, is_refused}, &flaws))
+    if (!decrypt_guarded_rows(ring, &secret->lineage.set, &secret->secret, halves_in(ring, x),
+                              &x->facts, values, (struct verdicts){rows, is_refused}, &flaws))
         return out_of_memory(fault, "decryption");
-    return !flaws || blame_flaws(&x->facts, flaws, fault);
+    return !flaws || blame_flaws(x->facts.values.range, flaws, fault);
 }
 
 bool decrypt_as_bits(const struct ring *ring, const tutti_secret *secret, const tutti_ciphertext *x,

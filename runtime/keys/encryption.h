@@ -23,12 +23,21 @@ struct encrypter {
     const char *key;
 };
 
-/* The cleartext must suit the set. */
+static inline struct encrypter by_secret(const tutti_secret *secret) {
+    return (struct encrypter){&secret->lineage, &secret->secret, NULL};
+}
+
+static inline struct encrypter by_key(const tutti_public_key *key) {
+    return (struct encrypter){&key->lineage, NULL, key->rows};
+}
+
+/* The cleartext must suit the set, and `fresh` must serve nothing else: its public seed may be
+ * stored with the ciphertext. */
 bool encrypt_cleartext(const struct ring *ring, struct encrypter e, const struct seeds *fresh,
                        struct cleartext clear, tutti_ciphertext *out, struct fault *fault);
 
-/* Integers come out as whole numbers. Unless `is_raw` is set, real numbers are masked, and a result
- * that is evidently wrong is refused. */
+/* Integers come out as whole numbers, and any units are applied. Unless `is_raw` is set, real
+ * numbers are masked, and a result that is evidently wrong is refused. */
 bool decrypt_numbers(const struct ring *ring, const tutti_secret *secret, const tutti_ciphertext *x,
                      bool is_raw, double *values, size_t count, struct fault *fault);
 /* For a batch, on a set of real slots: the masked values of all the slots, before any units. Slot s

@@ -59,11 +59,8 @@ bool judge_result(const struct set *set, struct facts *facts, const char *remedy
 bool state_range(const struct set *set, struct facts *facts, struct range range,
                  struct fault *fault) {
     struct facts stated = *facts;
-    stated.witness = 0;
-    if (facts->trust == RANGE_UNKNOWN) {
-        *facts = stated;
+    if (facts->trust == RANGE_UNKNOWN)
         return true;
-    }
     stated.values.range = range;
     if (facts->padding == PADDING_MOVED)
         stated.unused.range = range_union(range, (struct range){0, 0});

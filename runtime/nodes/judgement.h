@@ -11,7 +11,7 @@ bool judge_result(const struct set *set, struct facts *facts, const char *remedy
 /* Refuses a ciphertext that has a defect. */
 bool require_no_defect(const struct facts *facts, struct fault *fault);
 
-/* These leave the facts as they were if they fail. Stating a range drops the witness. */
+/* These leave the facts as they were if they fail. */
 bool state_range(const struct set *set, struct facts *facts, struct range range,
                  struct fault *fault);
 bool state_error(const struct set *set, struct facts *facts, double error, struct fault *fault);

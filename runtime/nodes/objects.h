@@ -11,22 +11,6 @@ struct tutti_set {
     struct set set;
 };
 
-/* What a secret, its keys and its ciphertexts have in common. Its set also serves as a tutti_set.
- */
-struct lineage {
-    struct set set;
-    uint64_t key; /* a hash of the public seed */
-    bool is_test;
-};
-
-static inline struct file_label label_of(const struct lineage *lineage) {
-    return (struct file_label){&lineage->set, lineage->key, lineage->is_test, 0};
-}
-
-static inline struct lineage lineage_in(const struct reader *reader) {
-    return (struct lineage){reader->set, reader->header.key, reader->header.flags & FLAG_TEST_KEY};
-}
-
 struct tutti_secret {
     struct lineage lineage;
     struct secret secret;
@@ -51,23 +35,8 @@ struct tutti_keys {
     bool is_shard; /* they are one rank's, and lack the other ranks' blocks */
 };
 
-struct tutti_ciphertext {
-    struct lineage lineage;
-    struct facts facts;
-    char *rows; /* NULL while it is empty */
-    size_t capacity;
-};
-
 /* Returns an empty secret in memory that core dumps leave out, or NULL. */
 tutti_secret *secret_handle_create(void);
-
-/* The bytes of a ciphertext's rows, for CKKS or for gates. */
-size_t ciphertext_size(const struct set *set, struct facts facts);
-/* Memory for a result, which is ROW_ALIGN-aligned. NULL on failure. */
-char *rows_allocate(size_t bytes, struct fault *fault);
-/* Takes over the rows, which may be the ciphertext's own. */
-void ciphertext_assign(tutti_ciphertext *x, const struct lineage *lineage, struct facts facts,
-                       char *rows);
 
 /* Returns the same rotation as a number in [0, slots). */
 static inline int64_t reduce_rotation(const struct set *set, int64_t steps) {

@@ -126,9 +126,8 @@ bool is_sign(const struct nodes *list, const struct node *node) {
 
 bool is_witnessing(const struct nodes *list, const struct node *node) {
     struct range valid = node->remark.range;
-    return has_level_operands(list, node) && !list->set->complex_slots &&
-           !set_has_integers(list->set) && is_range(valid) && valid.high > 0 &&
-           valid.low == -valid.high;
+    return has_level_operands(list, node) && set_has_real_slots(list->set) && is_range(valid) &&
+           valid.high > 0 && valid.low == -valid.high;
 }
 
 /* ---- Nodes and lists ---- */

@@ -171,6 +171,10 @@ static inline bool set_has_integers(const struct set *set) {
     return set->tables.modulus > 0;
 }
 
+static inline bool set_has_real_slots(const struct set *set) {
+    return !set_has_gates(set) && !set_has_integers(set) && !set->complex_slots;
+}
+
 static inline bool set_has_bits(const struct set *set) {
     return set_has_gates(set) || set->tables.modulus == 2;
 }

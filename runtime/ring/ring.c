@@ -14,7 +14,7 @@ static void fill_slot_orders(uint16_t *orders, unsigned log_n) {
     }
 }
 
-bool ring_init(struct ring *ring, const struct set *set, enum isa isa) {
+void ring_init_bare(struct ring *ring, const struct set *set, enum isa isa) {
     bool narrow = set_is_narrow(set);
     size_t n = set_degree(set), word_bytes = narrow ? 4 : 8;
     *ring =
@@ -27,6 +27,14 @@ bool ring_init(struct ring *ring, const struct set *set, enum isa isa) {
                       .arena = {.node = ANY_NODE}};
     for (unsigned i = 0; set->circuit == CIRCUIT_FAST && i < set_prime_count(set); i++)
         ring->packed |= bit_length(set->primes[i]) <= 6 * word_bytes ? basis_of(i) : 0;
+    for (unsigned i = 0; i < set_prime_count(set); i++)
+        modulus_init(&ring->moduli[i], &ring->backend, set->primes[i], set->log_n, narrow, NULL);
+}
+
+bool ring_init(struct ring *ring, const struct set *set, enum isa isa) {
+    bool narrow = set_is_narrow(set);
+    size_t n = set_degree(set);
+    ring_init_bare(ring, set, isa);
     size_t per_prime = round_up(modulus_table_bytes(set->log_n, narrow), ROW_ALIGN);
     ring->tables = arena_allocate(&ring->arena, set_prime_count(set) * per_prime +
                                                     n * (sizeof(double) + 2 * sizeof(uint16_t)));

@@ -48,6 +48,7 @@ struct encryption {
     const struct ring *ring;
     const struct set *set;
     const char *key;
+    unsigned level;
     struct workbench bench;
     char *mask; /* transformed, in the layout of the key's b */
 };
@@ -73,7 +74,7 @@ static void divide_half(const struct encryption *e, unsigned half, char *rows) {
     const struct modulus *m = &ring->moduli[aux];
     masked_row(e, half, aux, e->bench.a);
     m->kernels->inverse(m, e->bench.a, e->bench.a, 1, radix_offset(&radix, m->p));
-    for (unsigned i = 0; i <= e->set->exit_level; i++, rows += ring->row_bytes) {
+    for (unsigned i = 0; i <= e->level; i++, rows += ring->row_bytes) {
         m = &ring->moduli[i];
         struct combination remainder = radix_extension(&radix, m->p, 1);
         remainder.rows[0] = e->bench.a;
@@ -84,8 +85,8 @@ static void divide_half(const struct encryption *e, unsigned half, char *rows) {
 }
 
 bool encrypt_zero(const struct ring *ring, const struct set *set, const char *key,
-                  const struct seeds *fresh, uint32_t index, char *rows) {
-    struct encryption e = {.ring = ring, .set = set, .key = key};
+                  const struct seeds *fresh, uint32_t index, unsigned level, char *rows) {
+    struct encryption e = {.ring = ring, .set = set, .key = key, .level = level};
     struct stream_name name = {.kind = STREAM_CIPHERTEXT, .index = index};
     struct gaussian error = error_distribution(set);
     if (!workbench_open(&e.bench, ring, public_key_bytes(set) / 2))
@@ -93,14 +94,14 @@ bool encrypt_zero(const struct ring *ring, const struct set *set, const char *ke
     e.mask = e.bench.extra;
     sample_secret(set, fresh, name, e.bench.integers);
     load_integers(ring, &e.bench);
-    FOR_EACH_PRIME (i, public_key_primes(set))
+    FOR_EACH_PRIME (i, public_key_primes(set) & (chain_to(level) | ring->aux))
         transform_integers(ring, &e.bench, i, 1, e.mask + row_offset(set, 0, i));
-    for (unsigned half = 0; half < 2; half++, rows += (set->exit_level + 1) * ring->row_bytes) {
+    for (unsigned half = 0; half < 2; half++, rows += (level + 1) * ring->row_bytes) {
         name.term = 1 + half;
         private_words(fresh, name, (uint64_t *)e.bench.integers, ring->n);
         to_gaussian(&ring->backend, &error, (uint64_t *)e.bench.integers, ring->n);
         load_integers(ring, &e.bench);
-        for (unsigned i = 0; i <= set->exit_level; i++)
+        for (unsigned i = 0; i <= level; i++)
             masked_row(&e, half, i, rows + i * ring->row_bytes);
         if (set->aux_count)
             divide_half(&e, half, rows);

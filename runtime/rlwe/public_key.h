@@ -17,6 +17,7 @@ bool public_key_make(const struct ring *ring, const struct set *set, const struc
 void public_key_expand(const struct ring *ring, const struct set *set,
                        const uint8_t public_seed[SEED_BYTES], char *key);
 
-/* A fresh ciphertext of zero, from stream `index` of `fresh`, which must serve nothing else. */
+/* A fresh ciphertext of zero at any level up to the top, from stream `index` of `fresh`, which must
+ * serve nothing else. */
 bool encrypt_zero(const struct ring *ring, const struct set *set, const char *key,
-                  const struct seeds *fresh, uint32_t index, char *rows);
+                  const struct seeds *fresh, uint32_t index, unsigned level, char *rows);

@@ -51,7 +51,7 @@ static void check_rereading(const tutti_ciphertext *x) {
     INSIST(tutti_ciphertext_read(bytes, size, &y, NULL) == TUTTI_OK);
     INSIST(y.rows && y.facts.level == x->facts.level && y.facts.count == x->facts.count &&
            memcmp(y.rows, x->rows, x->capacity) == 0);
-    free(y.rows);
+    ciphertext_clear(&y);
     free(bytes);
 }
 
@@ -61,7 +61,7 @@ static tutti_status load_ciphertext(const char *path, tutti_error *error) {
     INSIST((x.rows != NULL) == (status == TUTTI_OK));
     if (x.rows)
         check_rereading(&x);
-    free(x.rows);
+    ciphertext_clear(&x);
     return status;
 }
 

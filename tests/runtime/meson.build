@@ -4,6 +4,7 @@ runtime_support = static_library('runtime_support', 'support.c', 'bootstraps.c',
 
 foreach suite, names : {
   'runtime': ['params', 'set_files', 'randomness', 'ckks', 'circuits', 'bootstrap', 'witness',
+              'units', 'packed',
               'layouts', 'limits', 'rivals', 'gates', 'compute', 'planning', 'api',
               'processes', 'duel', 'disturbance', 'growth', 'cache', 'estimates', 'matrices',
               'programs', 'functions', 'random_programs', 'tables', 'chains',

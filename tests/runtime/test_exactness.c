@@ -71,7 +71,8 @@ static void measure_errors(const struct party *p, double errors[ROUNDS][SLOTS]) 
     for (size_t round = 0; round < ROUNDS; round++) {
         tutti_ciphertext *x = encrypted_some(p, values, p->set.slots);
         assert_ok(tutti_lookup(p->runtime, p->keys, table, x, x, NULL));
-        assert_true(decrypt_values(party_ring(p), &p->set, &p->secret->secret, x->rows,
+        assert_true(decrypt_values(party_ring(p), &p->set, &p->secret->secret,
+                                   halves_of(party_ring(p), x->rows, x->facts.level),
                                    x->facts.level, errors[round], p->set.slots));
         for (size_t i = 0; i < p->set.slots; i++)
             errors[round][i] = remainder(errors[round][i] - entries[i % 8], 8);

@@ -38,10 +38,13 @@ static bool check_public_key(struct reader *reader, struct fault *fault) {
 
 static bool describe_ciphertext(struct reader *reader, struct file_info *info,
                                 struct fault *fault) {
-    char *rows;
-    if (!read_ciphertext_file(reader, &info->facts, &rows, fault))
+    tutti_ciphertext x = {0};
+    if (!read_ciphertext_file(reader, &x, fault))
         return false;
-    free(rows);
+    info->facts = x.facts;
+    info->estimate = estimate_for_user(&reader->set, &x.facts, x.units);
+    info->has_units = x.units;
+    ciphertext_clear(&x);
     return true;
 }
 

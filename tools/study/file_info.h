@@ -1,6 +1,7 @@
 /* What a file of any kind holds. */
 #pragma once
 
+#include "runtime/ckks/user_units.h"
 #include "runtime/compiler/graph/terms.h"
 
 struct file_info {
@@ -9,7 +10,9 @@ struct file_info {
     struct set set;
     uint64_t key, bytes;
     bool is_test;
-    struct facts facts; /* of a ciphertext */
+    struct facts facts; /* this and the next two are of a ciphertext */
+    struct user_estimate estimate;
+    bool has_units;
     bool can_bootstrap; /* of evaluation keys */
     int64_t *rotations;
     size_t rotation_count;

@@ -81,7 +81,8 @@ static bool check_lane(struct trial *trial, unsigned lane, struct fault *fault) 
     const struct ring *ring = runtime_ring(trial->runtime, set, fault);
     tutti_ciphertext *result = *link_of(trial, RESULT, lane);
     double *found = trial->decrypted, *expected = values_of(trial, RESULT, lane);
-    if (!ring || !(decrypt_values(ring, set, &trial->subject->secret->secret, result->rows,
+    if (!ring || !(decrypt_values(ring, set, &trial->subject->secret->secret,
+                                  halves_of(ring, result->rows, result->facts.level),
                                   result->facts.level, found, set->slots) ||
                    out_of_memory(fault, "decryption")))
         return false;

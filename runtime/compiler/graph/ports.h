@@ -37,3 +37,15 @@ static inline size_t total_length(const struct ports *ports) {
 static inline struct unit unit_of_value(const struct ports *ports, size_t index) {
     return ports->units ? ports->units[index] : (struct unit){0, 1};
 }
+
+static inline size_t values_before(const struct ports *ports, size_t port) {
+    size_t total = 0;
+    for (size_t i = 0; i < port; i++)
+        total += ports->all.at[i].length;
+    return total;
+}
+
+/* Or NULL. */
+static inline const struct unit *units_of_port(const struct ports *ports, size_t port) {
+    return ports->units ? ports->units + values_before(ports, port) : NULL;
+}

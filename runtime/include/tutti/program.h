@@ -140,7 +140,18 @@ const char *tutti_program_passes(const tutti_program *program);
 /* ---- Running. For the keys, give tutti_keygen the program's set, and the program as an option.
  * ---- */
 
-/* The inputs are fresh ciphertexts of the right lengths. Outputs must differ. */
+/* These encrypt the values of one input port, as small as the program allows. A value outside its
+ * range is refused. A description serves too. */
+tutti_status tutti_program_encrypt(tutti_runtime *runtime, const tutti_secret *secret,
+                                   const tutti_program *program, size_t port, const double *values,
+                                   size_t count, tutti_ciphertext *out, tutti_error *error);
+tutti_status tutti_program_public_encrypt(tutti_runtime *runtime, const tutti_public_key *key,
+                                          const tutti_program *program, size_t port,
+                                          const double *values, size_t count, tutti_ciphertext *out,
+                                          tutti_error *error);
+
+/* Each port has a ciphertext. Unless the program gives its inputs units, any with the right length,
+ * range and levels will do. Outputs must differ. */
 tutti_status tutti_program_run(tutti_runtime *runtime, const tutti_keys *keys,
                                const tutti_program *program, const tutti_ciphertext *const *inputs,
                                size_t input_count, tutti_ciphertext *const *outputs,

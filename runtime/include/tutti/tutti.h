@@ -325,6 +325,12 @@ tutti_status tutti_decrypt_raw(tutti_runtime *runtime, const tutti_secret *secre
 /* A bound on the worst value's error, mask included. Fewer than one ciphertext in 100,000 exceeds
  * it. */
 double tutti_ciphertext_error(const tutti_ciphertext *ciphertext);
+/* Such a bound for each of its tutti_ciphertext_count values. They differ only with units. */
+void tutti_ciphertext_errors(const tutti_ciphertext *ciphertext, double *errors);
+/* An input or output of a fitted program may hold each value in a unit of its own. Decryption and
+ * these estimates still give your own numbers. It can be stored, lowered and decrypted, but only
+ * its program can compute on it. */
+bool tutti_ciphertext_has_units(const tutti_ciphertext *ciphertext);
 /* The bits by which the error bound lies below the largest magnitude of the range; at least 0. */
 double tutti_ciphertext_precision(const tutti_ciphertext *ciphertext);
 /* Gives the range, and returns whether the values are certain to lie in it. They are not if the
@@ -332,7 +338,8 @@ double tutti_ciphertext_precision(const tutti_ciphertext *ciphertext);
  * stored ciphertext whose range was assumed. */
 bool tutti_ciphertext_range(const tutti_ciphertext *ciphertext, double *low, double *high);
 /* These replace the range, or the error bound, by one that you know to hold. State the error in an
- * iteration that converges, where the estimates would multiply it at every step. */
+ * iteration that converges, where the estimates would multiply it at every step. Stating a range
+ * also drops a program's witness, unless the ciphertext has units. */
 tutti_status tutti_ciphertext_state_range(tutti_ciphertext *ciphertext, double low, double high,
                                           tutti_error *error);
 tutti_status tutti_ciphertext_state_error(tutti_ciphertext *ciphertext, double most,

@@ -31,17 +31,17 @@ static void arrange_rotations(struct file_info *info) {
 }
 
 static json_t *estimate_report(const struct file_info *info) {
-    const struct estimate *e = &info->facts.values;
+    const struct user_estimate *e = &info->estimate;
     if (info->facts.trust == RANGE_UNKNOWN)
         return json_null();
-    return json_pack("{sf sf sf sf sb ss?}", "error", worst_error(&info->set, e, info->facts.count),
-                     "bits", estimated_bits(&info->set, e, info->facts.count), "low", e->range.low,
-                     "high", e->range.high, "stated", info->facts.trust == RANGE_BINDING, "warning",
+    return json_pack("{sf sf sf sf sb ss?}", "error", e->error, "bits", e->bits, "low",
+                     e->range.low, "high", e->range.high, "stated",
+                     info->facts.trust == RANGE_BINDING, "warning",
                      defect_text(info->facts.defect));
 }
 
 static void print_estimate(const struct file_info *info) {
-    const struct estimate *e = &info->facts.values;
+    const struct user_estimate *e = &info->estimate;
     if (set_has_integers(&info->set)) {
         printf("weight       %.2f of %u, for integers modulo %u\n",
                weight_of(&info->set, &info->facts), info->set.tables.weight,
@@ -54,9 +54,11 @@ static void print_estimate(const struct file_info *info) {
     }
     printf("range        [%.6g, %.6g], %s\n", e->range.low, e->range.high,
            info->facts.trust == RANGE_BINDING ? "which binds the values" : "assumed");
-    printf("error        estimated within %.2g, which leaves %.1f bits\n",
-           worst_error(&info->set, e, info->facts.count),
-           estimated_bits(&info->set, e, info->facts.count));
+    printf("error        estimated within %.2g, which leaves %.1f bits\n", e->error, e->bits);
+    if (info->has_units)
+        puts("units        each value has its own, so only a program can compute on it");
+    if (info->facts.witness > 0)
+        puts("witness      decryption checks that the program kept to its fitted ranges");
     if (info->facts.defect)
         printf("warning      %s\n", defect_text(info->facts.defect));
 }
@@ -70,6 +72,8 @@ static void print_as_json(const struct file_info *info) {
         put(report, "values", json_count(info->facts.count));
         put(report, "levels_left", json_count(info->facts.level - info->set.entry_level));
         put(report, "estimate", estimate_report(info));
+        put(report, "has_units", json_boolean(info->has_units));
+        put(report, "has_witness", json_boolean(info->facts.witness > 0));
         if (set_has_integers(&info->set))
             put(report, "weight", json_real(weight_of(&info->set, &info->facts)));
     }

@@ -1,0 +1,55 @@
+/* A ciphertext in memory, as the public handle holds it and as files are made from it. */
+#pragma once
+
+#include "runtime/base/units.h"
+#include "runtime/ckks/ciphertext.h"
+#include "runtime/ckks/facts.h"
+#include "runtime/io/container.h"
+
+#include <tutti/tutti.h>
+
+/* What a secret, its keys and its ciphertexts have in common. Its set also serves as a tutti_set.
+ */
+struct lineage {
+    struct set set;
+    uint64_t key; /* a hash of the public seed */
+    bool is_test;
+};
+
+static inline struct file_label label_of(const struct lineage *lineage) {
+    return (struct file_label){&lineage->set, lineage->key, lineage->is_test, 0};
+}
+
+static inline struct lineage lineage_in(const struct reader *reader) {
+    return (struct lineage){reader->set, reader->header.key, reader->header.flags & FLAG_TEST_KEY};
+}
+
+struct tutti_ciphertext {
+    struct lineage lineage;
+    struct facts facts; /* of what the slots hold, before any units */
+    char *rows;         /* NULL while it is empty */
+    size_t capacity;
+    struct unit *units; /* one for each value, or NULL if the slots hold the values */
+    bool is_seeded;     /* its rows of a follow from the seed */
+    uint8_t seed[SEED_BYTES];
+    /* Of a compact result, which can only be decrypted and never reaches a user: its rows are on
+     * that many primes, and hold the message times the factor. Otherwise zeros. */
+    struct compaction {
+        uint64_t primes, factor;
+    } compact;
+};
+
+/* The bytes of a ciphertext's rows, for CKKS or for gates. */
+size_t ciphertext_size(const struct set *set, struct facts facts);
+/* Memory for a result, which is ROW_ALIGN-aligned. NULL on failure. */
+char *rows_allocate(size_t bytes, struct fault *fault);
+/* Takes over the rows, which may be the ciphertext's own. It then has no units and no seed. */
+void ciphertext_assign(tutti_ciphertext *x, const struct lineage *lineage, struct facts facts,
+                       char *rows);
+/* Frees what it holds, and leaves it empty. */
+void ciphertext_clear(tutti_ciphertext *x);
+/* After a ciphertext's rows of a were drawn from that seed. */
+void ciphertext_keep_seed(tutti_ciphertext *x, const uint8_t seed[SEED_BYTES]);
+
+/* For the caller to free. Without units it is NULL, and that is no failure. */
+bool copy_units(const struct unit *units, size_t count, struct unit **copy, struct fault *fault);
