@@ -44,14 +44,14 @@ static inline bool unpack_words(struct bit_string string, size_t word_bytes, con
     return !(excess >> 63);
 }
 
-void pack_bits(struct bit_string string, const void *words, void *bytes) {
+void pack_string(struct bit_string string, const void *words, void *bytes) {
     if (string.word_bytes == 4)
         pack_words(string, 4, words, bytes);
     else
         pack_words(string, 8, words, bytes);
 }
 
-bool unpack_bits(struct bit_string string, const void *bytes, uint64_t bound, void *words) {
+bool unpack_string(struct bit_string string, const void *bytes, uint64_t bound, void *words) {
     return string.word_bytes == 4 ? unpack_words(string, 4, bytes, bound, words)
                                   : unpack_words(string, 8, bytes, bound, words);
 }

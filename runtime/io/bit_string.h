@@ -16,6 +16,6 @@ static inline size_t string_bytes(struct bit_string string) {
 }
 
 /* No word may have more bits than the string gives it. */
-void pack_bits(struct bit_string string, const void *words, void *bytes);
+void pack_string(struct bit_string string, const void *words, void *bytes);
 /* Returns whether every word is below the bound, which is at most 2^62. */
-bool unpack_bits(struct bit_string string, const void *bytes, uint64_t bound, void *words);
+bool unpack_string(struct bit_string string, const void *bytes, uint64_t bound, void *words);

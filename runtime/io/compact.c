@@ -127,7 +127,7 @@ bool write_compact(const struct ring *ring, const char *rows, unsigned level,
                           fractions);
         for (size_t i = 0; i < ring->n; i++)
             words[i] = (uint64_t)(fractions[i] >> 64) >> (64 - string.bits);
-        pack_bits(string, words, bytes);
+        pack_string(string, words, bytes);
         bytes += string_bytes(string);
     }
     free(fractions);
@@ -141,7 +141,7 @@ static void read_half(const struct ring *ring, struct bit_string string, const c
     uint64_t *words = (uint64_t *)bench->integers, power = (uint64_t)1 << string.bits, modulus = 1;
     for (unsigned i = 0; i < primes; i++)
         modulus *= ring->moduli[i].p;
-    unpack_bits(string, bytes, power, words);
+    unpack_string(string, bytes, power, words);
     for (size_t i = 0; i < ring->n; i++)
         words[i] = ((words[i] * modulus + power / 2) & (power - 1)) - power / 2;
     load_integers(ring, bench);

@@ -49,7 +49,7 @@ static void pack_rows(const struct set *set, struct packing packing, const char 
                       char *bytes) {
     for (unsigned i = 0; i < rows_stored(packing); i++, rows += set_row_bytes(set)) {
         struct bit_string string = string_of_row(set, prime_of_row(packing, i));
-        pack_bits(string, rows, bytes);
+        pack_string(string, rows, bytes);
         bytes += string_bytes(string);
     }
 }
@@ -59,7 +59,7 @@ static bool unpack_rows(const struct set *set, struct packing packing, const cha
     for (unsigned i = 0; i < rows_stored(packing); i++, rows += set_row_bytes(set)) {
         unsigned prime = prime_of_row(packing, i);
         struct bit_string string = string_of_row(set, prime);
-        if (!unpack_bits(string, bytes, set->primes[prime], rows))
+        if (!unpack_string(string, bytes, set->primes[prime], rows))
             return fail(fault, FAULT_FILE,
                         "a ciphertext has a residue that is not below its prime");
         bytes += string_bytes(string);

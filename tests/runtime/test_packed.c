@@ -49,11 +49,11 @@ TEST(a_string_has_each_bit_in_its_place) {
             words[i] = random_word() >> (64 - bits);
             largest = words[i] > largest ? words[i] : largest;
         }
-        pack_bits(string, words, bytes);
+        pack_string(string, words, bytes);
         for (size_t at = 0; at < (size_t)WORDS * bits; at++)
             assert_int_equal(bytes[at / 8] >> at % 8 & 1, words[at / bits] >> at % bits & 1);
-        assert_false(unpack_bits(string, bytes, largest, found));
-        assert_true(unpack_bits(string, bytes, largest + 1, found));
+        assert_false(unpack_string(string, bytes, largest, found));
+        assert_true(unpack_string(string, bytes, largest + 1, found));
         assert_memory_equal(found, words, sizeof words);
         test_free(bytes);
     }
