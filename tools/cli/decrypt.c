@@ -10,7 +10,7 @@ struct cleartext {
     size_t count;
     double *values;
     uint8_t *bits;
-    double step; /* the power of ten to round to, or 0 */
+    double *errors; /* of the values, if they are to be rounded; or NULL */
 };
 
 static bool decrypt(tutti_runtime *runtime, const tutti_secret *secret, const tutti_ciphertext *x,
@@ -27,24 +27,31 @@ static bool decrypt(tutti_runtime *runtime, const tutti_secret *secret, const tu
                         &error);
 }
 
+/* To the largest power of ten that moves it by no more than its error. Adding 0 turns -0 into 0. */
+static void write_rounded(FILE *file, double x, double error) {
+    double exponent = floor(log10(2 * error)), step = pow(10, exponent);
+    fprintf(file, "%.*f\n", (int)fmax(0, -exponent), round(x / step) * step + 0.0);
+}
+
 /* Seventeen digits give back the same double. The command never leaves the C locale. */
 static void write_cleartext(FILE *file, const void *cleartext) {
     const struct cleartext *clear = cleartext;
     for (size_t i = 0; i < clear->count; i++)
-        if (clear->step > 0) /* adding 0 turns -0 into 0 */
-            fprintf(file, "%.*f\n", (int)fmax(0, -round(log10(clear->step))),
-                    round(clear->values[i] / clear->step) * clear->step + 0.0);
+        if (clear->errors && clear->errors[i] > 0)
+            write_rounded(file, clear->values[i], clear->errors[i]);
         else
             fprintf(file, "%.17g\n", clear->bits ? clear->bits[i] : clear->values[i]);
 }
 
-/* The largest power of ten that moves a value by no more than its error. */
-static bool choose_step(const tutti_ciphertext *x, struct cleartext *clear) {
+static bool find_errors(const tutti_ciphertext *x, struct cleartext *clear) {
     if (clear->bits || tutti_set_modulus(tutti_ciphertext_set(x)))
         return true;
-    clear->step = pow(10, floor(log10(2 * tutti_ciphertext_error(x))));
-    return clear->step > 0 || !complain("--round needs an estimate of the error, and what comes of "
-                                        "a file of tutti 0.1 has none; leave it out");
+    if (isnan(tutti_ciphertext_error(x)))
+        return !complain("--round needs an estimate of the error, and what comes of a file of "
+                         "tutti 0.1 has none; leave it out");
+    if ((clear->errors = allocate(clear->count, sizeof *clear->errors)))
+        tutti_ciphertext_errors(x, clear->errors);
+    return clear->errors;
 }
 
 static int run_decrypt(const struct arguments *arguments) {
@@ -57,9 +64,10 @@ static int run_decrypt(const struct arguments *arguments) {
     tutti_runtime *runtime = x ? open_runtime(arguments, 1) : NULL;
     tutti_secret *secret = runtime ? load_secret(arguments, runtime) : NULL;
     bool done = secret && decrypt(runtime, secret, x, given(arguments, FLAG_RAW), &clear) &&
-                (!given(arguments, FLAG_ROUND) || choose_step(x, &clear)) &&
+                (!given(arguments, FLAG_ROUND) || find_errors(x, &clear)) &&
                 save_file(output ? output : "-", write_cleartext, &clear);
     free(clear.values);
+    free(clear.errors);
     free(clear.bits);
     tutti_secret_free(secret);
     tutti_runtime_free(runtime);

@@ -12,7 +12,8 @@ struct encrypter {
     tutti_public_key *key;
     bool is_stated;
     double range[2];
-    size_t length; /* that a program takes, or 0 */
+    tutti_program *program; /* or NULL */
+    size_t port, length;    /* of its input; the length is 0 without one */
 };
 
 static bool encrypt_as_bits(const struct encrypter *e, const struct value_list *values,
@@ -37,7 +38,12 @@ static bool encrypt_as_reals(const struct encrypter *e, const struct value_list 
     size_t n = values->count;
     double low = e->range[0], high = e->range[1];
     tutti_status status;
-    if (e->is_stated)
+    if (e->program)
+        status = e->secret ? tutti_program_encrypt(e->runtime, e->secret, e->program, e->port, v, n,
+                                                   out, &error)
+                           : tutti_program_public_encrypt(e->runtime, e->key, e->program, e->port,
+                                                          v, n, out, &error);
+    else if (e->is_stated)
         status =
             e->secret
                 ? tutti_encrypt_within(e->runtime, e->secret, v, n, low, high, out, &error)
@@ -111,8 +117,9 @@ static bool read_port(const struct arguments *arguments, struct encrypter *e) {
                     !complain_that("the program has %zu input%s; --input counts them from 0", count,
                                    plural(count)));
     if (found)
-        *e = (struct encrypter){.is_stated = true, .range = {port.low, port.high}, port.length};
-    tutti_program_free(program);
+        *e = (struct encrypter){
+            .is_stated = true, .range = {port.low, port.high}, .port = index, port.length};
+    e->program = program;
     return found;
 }
 
@@ -134,6 +141,7 @@ static int run_encrypt(const struct arguments *arguments) {
     else if (e.runtime)
         e.key = load_public_key(arguments, e.runtime);
     bool done = (e.secret || e.key) && encrypt_input(arguments, &e, &input);
+    tutti_program_free(e.program);
     tutti_public_key_free(e.key);
     tutti_secret_free(e.secret);
     tutti_runtime_free(e.runtime);
