@@ -168,8 +168,9 @@ static void public_factor(struct computation *c, struct key_row row, const struc
 }
 
 static struct key accumulator_key(struct computation *c, const struct packing *p, unsigned index) {
+    basis aux = c->set->has_accmul_prime ? 0 : c->r.ring->aux;
     struct key_spec spec = {.id = {KEY_ACCUMULATOR, index, p->name},
-                            .shape = {.primes = chain_to(set_prime_count(c->set) - 1),
+                            .shape = {.primes = chain_to(c->set->chain_count - 1) | aux,
                                       .terms = packing_rows(p),
                                       .in_orbit = p->roots != ROOTS_ENCODED && p->share == 1},
                             .anchored = true,
@@ -212,7 +213,8 @@ void add_accmul_noise(struct path each, const struct packing *packing, double pe
     double rows = packing_rows(packing);
     struct path periodic = each;
     add_variance(at_scale(each, key_scale(set)), CAUSE_AUX, rows * square(ERROR_SIGMA));
-    add_rounding_noise(at_scale(each, factor_scale(set)), CAUSE_BOOT);
+    if (!set->has_accmul_prime)
+        add_rounding_noise(at_scale(each, factor_scale(set)), CAUSE_BOOT);
     periodic.kept = fmin(1, each.kept * set_degree(set) / 2 / period);
     add_variance(periodic, CAUSE_AUX,
                  encoding_variance(period) * (rows / square(key_scale(set)) +

@@ -33,6 +33,13 @@ static void add_all_roots_noise(struct prediction *p, double power, double first
     add_roots_noise(p, &main);
 }
 
+static unsigned accmul_levels(const struct set *set) {
+    return set->has_accmul_prime;
+}
+
+/* The product that follows spends it. See "A prime for AccMul" in docs/bootstrap.md. */
+static const struct boot_step accmul_prime = {.role = ROLE_ACCMUL, .levels = accmul_levels};
+
 /* ---- By spare slots ---- */
 
 /* Each harmonic has its own slots, with roots to the power k, and c_k in the public block 0. A
@@ -74,7 +81,7 @@ static void record_root(struct computation *c, struct lanes *x) {
 
 /* A table multiplies an error in the magnitude of z by this. */
 static double radial_gain_of(const struct prediction *p) {
-    return sqrt(p->load) * (set_has_integers(p->set) ? worst_radial_gain(p->set) : 3);
+    return sqrt(p->load) * (set_has_integers(p->set) ? worst_radial_gain(p->set) : 1);
 }
 
 static void add_root_noise(struct prediction *p) {
@@ -106,7 +113,8 @@ static void record_powers(struct computation *c, struct lanes *x, const void *co
 }
 
 /* An error in z^a reaches the result about 1/a as strongly as one in z does. The short sums, and
- * the products that join them, are rounded at the last two levels. */
+ * the products that join them, are rounded at the last level, and at those above it, which count
+ * with their least scale. */
 static void add_powers_noise(struct prediction *prediction) {
     const struct set *set = prediction->set;
     struct path p = in_stage(prediction->product, NOISE_POWERS);
@@ -122,7 +130,8 @@ static void add_powers_noise(struct prediction *prediction) {
         add_rounding_noise(at_scale(power, set->scales[level - 1]), CAUSE_POWERS);
     }
     p = scaled(p, set_levels(set) ? 4 : 1); /* the conjugate doubles the real part */
-    add_rounding_noise(scaled(at_scale(p, set->scales[level]), depth), CAUSE_POWERS);
+    double least = fmin(set->scales[level], set->scales[set->exit_level + depth - 1]);
+    add_rounding_noise(scaled(at_scale(p, least), depth), CAUSE_POWERS);
     add_rounding_noise(scaled(at_scale(p, set->scales[set->exit_level]), floor(depth / 2.0) + 1),
                        CAUSE_POWERS);
     if (set_levels(set))
@@ -173,10 +182,11 @@ static void record_constant_terms(struct computation *c, struct lanes *x, const 
 static const struct boot_step constant_terms = {.record_with = record_constant_terms};
 
 const struct boot_step *const *lookup_circuit(const struct set *set) {
-    static const struct boot_step *const by_spare_slots[] = {&opening_s2c, &sparse_switch,
-                                                             &harmonics, &constant_terms, NULL};
+    static const struct boot_step *const by_spare_slots[] = {
+        &opening_s2c, &sparse_switch, &accmul_prime, &harmonics, &constant_terms, NULL};
     static const struct boot_step *const by_powers[] = {
-        &opening_s2c, &sparse_switch, &root_of_unity, &powers, &constant_terms, NULL};
+        &opening_s2c, &sparse_switch,  &accmul_prime, &root_of_unity,
+        &powers,      &constant_terms, NULL};
     return set->tables.depth ? by_powers : by_spare_slots;
 }
 

@@ -5,8 +5,9 @@
 static struct cipher multiply(struct computation *c, struct cipher x, struct cipher y,
                               uint32_t galois) {
     bool is_last = cipher_level(x) == c->set->exit_level + 1;
-    return is_last && rescales_last(c->set) ? ckks_product(c, x, y, galois)
-                                            : ckks_multiply(c, x, y, galois);
+    x = ckks_product(c, x, y, galois);
+    basis divisors = product_divisors(c->set, cipher_level(x));
+    return is_last && rescales_last(c->set) ? x : ckks_divide(c, x, x.b.aux | x.a.aux | divisors);
 }
 
 /* The first revision leaves even its division by P for later. */
@@ -103,13 +104,15 @@ void add_product_noise(const struct prediction *prediction, unsigned summed) {
     struct path p = in_stage(prediction->product, NOISE_PRODUCT);
     struct factors l = prediction->factors;
     for (unsigned i = 0, level = set->factor_level; i < set_depth(set); i++, level--) {
-        double count = 1U << (set_depth(set) - 1 - i), scale = product_scale(set, level);
+        double count = 1U << (set_depth(set) - 1 - i),
+               scale = i ? product_scale(set, level) : factor_scale(set);
+        unsigned switched = i ? level : first_product_level(set);
         bool rotates = count < l.runs * l.lags, is_fast = set->circuit == CIRCUIT_FAST;
         struct path each = at_factors(p, l, count, 1);
         if (rotates && !is_fast)
             add_rotation_noise(at_scale(each, scale), CAUSE_BOOT, level);
         add_switch_noise(scaled(at_scale(each, square(scale)), rotates && is_fast ? 2 : 1),
-                         product_grouping(set, level), level);
+                         product_grouping(set, switched), switched);
         if (level > set->exit_level + 1 || !rescales_last(set))
             add_rounding_noise(
                 scaled(at_scale(each, product_scale(set, level - 1)), count == 1 ? summed : 1),
@@ -239,7 +242,7 @@ void add_roots_noise(const struct prediction *p, const struct packing *packing) 
     struct path each = at_factors(p->product, p->factors, set->weight, packing->groups);
     double period = (double)packing->harmonics * packing->run * packing->runs * packing->groups;
     add_trace_noise(in_stage(at_scale(each, factor_scale(set)), NOISE_TRACE), packing->groups,
-                    set->factor_level);
+                    first_product_level(set));
     add_accmul_noise(in_stage(scaled(each, packing->groups), NOISE_ACCMUL), packing,
                      fmin(set_degree(set) / 2.0, period));
     if (key_scale(set) > 0x1p61 || factor_scale(set) > 0x1p60)

@@ -14,7 +14,7 @@ void record_step(struct computation *c, const struct boot_step *step, struct lan
         record_tree(c, step->tree, x);
     else if (step->record_with)
         step->record_with(c, x, context);
-    else
+    else if (step->record)
         step->record(c, x);
 }
 

@@ -5,7 +5,7 @@
 #include "runtime/boot/boot.h"
 #include "runtime/boot/variance.h"
 
-/* Every member is optional, except that a step needs one of the first three. */
+/* Every member is optional. A step has at most one of the first three. */
 struct boot_step {
     void (*record)(struct computation *c, struct lanes *x);
     /* This takes the context that the caller of record_steps gives. */

@@ -80,7 +80,8 @@ struct prediction {
     const struct set *set;
     double mean_square; /* of the input's values */
     /* The size of a table. For integers, it is the square of their span over p - 1. For reals, it
-     * is the sum of the series' squared coefficients, of which the higher ones fall off. */
+     * is the sum of the series' squared coefficients; by powers, at least the square of the most by
+     * which the series multiplies an error in z. */
     double load;
     struct path message;    /* from a coefficient modulo q0, before the roots */
     struct path product;    /* from a slot's complex value, after the roots */

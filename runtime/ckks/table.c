@@ -18,7 +18,7 @@ static struct tutti_table *new_table(const struct set *set, size_t count, struct
     unsigned terms = set->tables.degree + 1;
     if (!set_has_tables(set) &&
         !fail(fault, FAULT_MISMATCH,
-              "%s has no tables; use a set such as INT13, INT14, BIT13 or FUN13", set->name))
+              "%s has no tables; use a set such as INT13, INT14, BIT13, FUN13 or FUN14", set->name))
         return NULL;
     struct tutti_table *table = calloc(1, sizeof *table + count * terms * sizeof(struct complex));
     if (!table && !out_of_memory(fault, "a table"))
@@ -106,8 +106,12 @@ struct tutti_table *table_of_entries(const struct set *set, const double *entrie
 
 enum { POINTS = 513 };
 
-/* It keeps the coefficients, and so the noise, small where the function leaves the series free. */
-#define RIDGE (2.5e-6 * POINTS)
+/* The penalty on harmonic k, which keeps the noise small where the function leaves the series free.
+ * With spare slots, noise grows with the coefficients. By powers, it grows with the series' slope,
+ * so the penalty is on its curvature. */
+static double ridge(const struct set *set, unsigned k) {
+    return POINTS * (set->tables.depth ? 1e-8 * (1 + k * k * k * k) : 2.5e-6);
+}
 
 static double point(unsigned i) {
     return 2.0 * i / (POINTS - 1) - 1;
@@ -137,11 +141,11 @@ static void solve(double system[][MAX_HARMONICS + 2], unsigned size) {
 
 /* Least squares. The points lie evenly around 0, so cosines and sines are fitted apart, and the sum
  * of a product of two follows from the sums of single cosines. */
-static void fit(struct tutti_table *t, double period, const double *values) {
+static void fit(struct tutti_table *t, const struct set *set, const double *values) {
     double sums[2 * MAX_HARMONICS + 1] = {0}, system[MAX_HARMONICS + 1][MAX_HARMONICS + 2];
     struct complex moments[MAX_HARMONICS + 1] = {{0}};
     for (unsigned i = 0; i < POINTS; i++) {
-        struct complex z = unit_root(point(i) / period), power = {1, 0};
+        struct complex z = unit_root(point(i) / set->gamma), power = {1, 0};
         for (unsigned k = 0; k < 2 * t->terms - 1; k++, power = complex_product(power, z)) {
             sums[k] += power.re;
             if (k < t->terms)
@@ -152,14 +156,25 @@ static void fit(struct tutti_table *t, double period, const double *values) {
     for (int sign = 1; sign >= -1; sign -= 2) {
         for (unsigned j = 0; j < t->terms; j++) {
             for (unsigned k = 0; k < t->terms; k++)
-                system[j][k] =
-                    (sums[j > k ? j - k : k - j] + sign * sums[j + k]) / 2 + (j == k) * RIDGE;
+                system[j][k] = (sums[j > k ? j - k : k - j] + sign * sums[j + k]) / 2 +
+                               (j == k) * ridge(set, k);
             system[j][t->terms] = sign > 0 ? moments[j].re : moments[j].im;
         }
         solve(system, t->terms);
         for (unsigned k = 0; k < t->terms; k++)
             *(sign > 0 ? &t->coefficients[k].re : &t->coefficients[k].im) = system[k][t->terms];
     }
+}
+
+/* The squared magnitude of the series' derivative by z, which is what an error in z meets. */
+static double squared_gain_at(const struct tutti_table *t, double turns) {
+    struct complex z = unit_root(turns), sum = {0};
+    for (unsigned k = t->terms - 1; k > 0; k--) {
+        struct complex term = complex_scaled(t->coefficients[k], k);
+        sum = complex_product(sum, z);
+        sum = (struct complex){sum.re + term.re, sum.im + term.im};
+    }
+    return sum.re * sum.re + sum.im * sum.im;
 }
 
 /* Against the function's `values`, unless they are NULL. */
@@ -179,6 +194,8 @@ static bool survey(struct tutti_table *t, const struct set *set, const double *v
         t->load += c->re * c->re + c->im * c->im;
         largest = fmax(largest, sqrt(c->re * c->re + c->im * c->im));
     }
+    for (unsigned i = 0; set->tables.depth && isfinite(t->load) && i < POINTS; i++)
+        t->load = fmax(t->load, squared_gain_at(t, point(i) / set->gamma));
     double most = 2 * LARGEST_TABLE_WEIGHT * table_amplitude(set);
     double excess = fmax(largest / most, magnitude_of(t->range) / (4 * most));
     return (isfinite(t->load) && excess <= 1) || fail(fault, FAULT_INVALID,
@@ -204,7 +221,7 @@ struct tutti_table *table_of_function(const struct set *set,
                      point(i)),
             t);
     if (t)
-        fit(t, set->gamma, values);
+        fit(t, set, values);
     return t ? kept_if(survey(t, set, values, fault), t) : NULL;
 }
 

@@ -169,8 +169,9 @@ bool resolve_chain(const struct reading *r, struct set *set, const struct demand
         !pick(r, set, &picks, ROLE_MULT, FIELD_MULT, !set_has_integers(set), MAX_PRIMES) ||
         !pick_demanded(r, set, &picks, ROLE_BOOT, FIELD_BOOT) ||
         !pick_demanded(r, set, &picks, ROLE_C2S, FIELD_C2S) ||
-        !pick(r, set, &picks, ROLE_AUX, FIELD_AUX, 1, MAX_LIMBS - 1) ||
-        !pick_demanded(r, set, &picks, ROLE_POWER, FIELD_POWERS) || !pick_mask(r, set, &picks) ||
+        !pick(r, set, &picks, ROLE_AUX, FIELD_AUX, 1, MAX_LIMBS - 1 - set->has_accmul_prime) ||
+        !pick_demanded(r, set, &picks, ROLE_POWER, FIELD_POWERS) ||
+        !pick_demanded(r, set, &picks, ROLE_ACCMUL, FIELD_ACCMUL) || !pick_mask(r, set, &picks) ||
         !leave_a_level(r, set, &picks))
         return false;
     order_primes(set, &picks, demands);

@@ -31,18 +31,32 @@ double product_scale(const struct set *set, unsigned level) {
     return scale;
 }
 
-/* The scales of key rows and of roots multiply to factor_scale P. The paper gives the roots P. The
- * fast circuit moves scale to the key until the key's noise, sigma sqrt(rows) a coefficient, counts
- * as little as the roots' rounding, sqrt(1 / 12). Neither may exceed what an integer holds. */
+unsigned first_product_level(const struct set *set) {
+    return set->factor_level + set->has_accmul_prime;
+}
+
+double factor_scale(const struct set *set) {
+    double scale = product_scale(set, set->factor_level);
+    return set->has_accmul_prime ? scale * sqrt((double)set->primes[set->factor_level + 1]) : scale;
+}
+
+static double accumulator_scale(const struct set *set) {
+    return factor_scale(set) * (set->has_accmul_prime ? 1 : set_aux_modulus(set));
+}
+
+/* The scales of key rows and of roots multiply to the accumulator's. The paper gives the roots P.
+ * The fast circuit moves scale to the key until the key's noise, sigma sqrt(rows) a coefficient,
+ * counts as little as the roots' rounding, sqrt(1 / 12). Neither may exceed what an integer holds.
+ */
 double root_scale(const struct set *set) {
-    double scale = set_aux_modulus(set), product = factor_scale(set) * scale;
+    double scale = set_aux_modulus(set), product = accumulator_scale(set);
     if (set->circuit == CIRCUIT_FAST)
         scale = sqrt(product / (ERROR_SIGMA * sqrt(12.0 * set_block(set) / set->subring)));
     return fmin(fmax(scale, product / 0x1p60), 0x1p60);
 }
 
 double key_scale(const struct set *set) {
-    return factor_scale(set) * set_aux_modulus(set) / root_scale(set);
+    return accumulator_scale(set) / root_scale(set);
 }
 
 /* Switching keys at a product's scale adds no noise to speak of. So the fast circuit leaves the

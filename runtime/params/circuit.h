@@ -16,9 +16,9 @@ bool ends_in_the_mean(const struct set *set);
  * part is the message, at its level's own scale. */
 double product_scale(const struct set *set, unsigned level);
 
-static inline double factor_scale(const struct set *set) {
-    return product_scale(set, set->factor_level);
-}
+/* The level and the scale at which the product takes its factors. */
+unsigned first_product_level(const struct set *set);
+double factor_scale(const struct set *set);
 
 /* The scales of AccMul's plaintexts and of its key rows. */
 double root_scale(const struct set *set);

@@ -184,14 +184,18 @@ struct grouping giant_grouping(const struct set *set, unsigned level, unsigned g
     return grouping_within(set, level, variance * prime * prime / giants);
 }
 
+basis product_divisors(const struct set *set, unsigned level) {
+    return basis_of(level) | (set->roles[level] == ROLE_ACCMUL ? basis_of(level - 1) : 0);
+}
+
 /* The top level can borrow nothing, and its roundings are the least of a bootstrap's errors. */
 struct grouping product_grouping(const struct set *set, unsigned level) {
     if (set->circuit == CIRCUIT_PAPER)
         return ordinary_grouping(set, level);
     if (set->revision == REVISION_FIRST)
         return wide_grouping(set, level);
-    double prime = (double)set->primes[level];
+    double divisor = product_of(set, product_divisors(set, level));
     double variance =
         level == set->chain_count - 1 ? rounding_variance(set) / 2 : unnoticed_variance(set);
-    return grouping_within(set, level, variance * prime * prime);
+    return grouping_within(set, level, variance * divisor * divisor);
 }

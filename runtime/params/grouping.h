@@ -20,7 +20,9 @@ struct grouping ordinary_grouping(const struct set *set, unsigned level);
 /* The grouping for a rotation at the ciphertext's own scale. The user's levels all share one key.
  */
 struct grouping rotation_grouping(const struct set *set, unsigned level);
-/* The grouping for a switch that is divided by the level's prime as well as by P. */
+/* The primes that a product at `level` is divided by, beside P. */
+basis product_divisors(const struct set *set, unsigned level);
+/* The grouping for a switch that is divided by those as well as by P. */
 struct grouping product_grouping(const struct set *set, unsigned level);
 /* The cheapest grouping whose noise has at most that variance. The first revision has only the
  * ordinary grouping. */

@@ -30,6 +30,7 @@ enum field {
     FIELD_MULT,
     FIELD_POWERS,
     FIELD_BOOT,
+    FIELD_ACCMUL,
     FIELD_C2S,
     FIELD_AUX,
     FIELD_MASK,

@@ -7,8 +7,8 @@
 
 const char *const circuit_names[CIRCUIT_COUNT] = {"paper", "fast"};
 const char *const verdict_names[VERDICT_COUNT] = {"128-bit", "unchecked", "insecure"};
-const char *const role_names[ROLE_COUNT] = {"base", "s2c", "mult", "mask",
-                                            "boot", "c2s", "aux",  "power"};
+const char *const role_names[ROLE_COUNT] = {"base", "s2c", "mult",  "mask",  "boot",
+                                            "c2s",  "aux", "power", "accmul"};
 
 bool require_bootstrap(const struct set *set, struct fault *fault) {
     return set_has_bootstrap(set) ||

@@ -48,6 +48,7 @@ enum role {
     ROLE_C2S,
     ROLE_AUX,
     ROLE_POWER,
+    ROLE_ACCMUL,
     ROLE_COUNT
 };
 
@@ -113,6 +114,9 @@ struct set {
     unsigned factor_level;            /* at which its product starts */
     /* Whether S2C spends a level before the sparse switch, or one after the sine. */
     bool opens_with_s2c, closes_with_s2c;
+    /* Whether the top prime takes the place of P in AccMul. The first products then divide by it,
+     * and no accumulator is divided on its own. */
+    bool has_accmul_prime;
     /* Whether a bootstrap refreshes each copy of a slot apart, and so does not take their mean. */
     bool keeps_copies;
     /* The scale of each level from entry_level up. A product lands exactly on the scale below. */

@@ -12,7 +12,8 @@ enum { DEFAULT_WEIGHT = 2, LARGEST_WEIGHT = 1024 };
 enum { CHEAP_ACCUMULATORS = 2 };
 
 static bool refuse_without_series(const struct reading *r) {
-    return !field_given(r, FIELD_POWERS) || refuse(r, FIELD_POWERS, "give a series too");
+    enum field field = field_given(r, FIELD_POWERS) ? FIELD_POWERS : FIELD_ACCMUL;
+    return !field_given(r, field) || refuse(r, field, "give a series too");
 }
 
 static bool check_circuit(const struct reading *r, const struct set *set) {
@@ -61,6 +62,7 @@ bool resolve_tables(const struct reading *r, struct set *set) {
         return refuse(r, FIELD_INPUT_WEIGHT, "give a modulus too");
     if (!has_integers && !field_given(r, FIELD_SERIES))
         return refuse_without_series(r);
+    set->has_accmul_prime = field_given(r, FIELD_ACCMUL);
     return check_circuit(r, set) &&
            (has_integers ? resolve_integers(r, &set->tables)
                          : read_count(r, FIELD_SERIES, 1, MAX_HARMONICS, &set->tables.degree)) &&

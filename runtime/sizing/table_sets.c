@@ -4,24 +4,24 @@
 
 enum { LEAST_SLOTS = 256 };
 
-/* What each candidate changes of FUN14. */
+/* What each candidate changes of FUN14. Only the shortest series leaves the cap room for AccMul's
+ * own prime. A wide s2c prime keeps an input far beyond [-1, 1] from spoiling the other slots. */
 static const char *const changes[][FIELD_COUNT] = {
     {[FIELD_NAME] = "FUN14-15",
      [FIELD_SERIES] = "15",
-     [FIELD_BASE] = "23",
-     [FIELD_S2C] = "22",
+     [FIELD_BASE] = "24",
      [FIELD_MULT] = "24 x 2",
      [FIELD_POWERS] = "24 x 4",
-     [FIELD_BOOT] = "26 x 6"},
+     [FIELD_BOOT] = "24 x 2, 26, 30 x 3",
+     [FIELD_ACCMUL] = "30"},
     {NULL},
     {[FIELD_NAME] = "FUN14-63",
      [FIELD_SERIES] = "63",
-     [FIELD_BASE] = "23",
-     [FIELD_S2C] = "22",
+     [FIELD_BASE] = "24",
+     [FIELD_S2C] = "28",
      [FIELD_MULT] = "24 x 2",
-     [FIELD_POWERS] = "25 x 6",
-     [FIELD_BOOT] = "26 x 6",
-     [FIELD_AUX] = "29"},
+     [FIELD_POWERS] = "24.5 x 6",
+     [FIELD_BOOT] = "25.5 x 6"},
 };
 
 bool table_set(struct set *set, unsigned slots, unsigned index) {

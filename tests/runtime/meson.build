@@ -8,7 +8,7 @@ foreach suite, names : {
               'layouts', 'limits', 'rivals', 'gates', 'compute', 'planning', 'api',
               'processes', 'duel', 'disturbance', 'growth', 'cache', 'estimates', 'matrices',
               'programs', 'functions', 'random_programs', 'tables', 'chains',
-              'leveled', 'batches', 'passes', 'placement'],
+              'leveled', 'table_sets', 'batches', 'passes', 'placement'],
   'large': ['exactness', 'precision', 'networks', 'sharing'],
   'full': ['published_gates'],
 }
