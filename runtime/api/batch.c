@@ -9,17 +9,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* ---- What must suit what. `owner_name` is "secret is" or the like. ---- */
+/* ---- What must suit what ---- */
 
-static bool check_program(const tutti_program *p, const struct lineage *owner,
-                          const char *owner_name, struct fault *fault) {
-    return sets_share_ciphertexts(&owner->set, &p->set) ||
+static bool check_key(const tutti_program *p, const struct set *set, struct fault *fault) {
+    return sets_share_ciphertexts(set, &p->set) ||
            fail(fault, FAULT_MISMATCH,
-                "the %s for %s, but the program for %s, with other primes; make keys for this "
-                "program",
-                owner_name, set_title(&owner->set).text, set_title(&p->set).text);
+                "the key is for %s, but the program for %s; make a key for this program",
+                set_title(set).text, set_title(&p->set).text);
 }
 
+/* `owner_name` is "secret is" or "keys are". */
 static bool check_owner(const struct batch_head *head, const struct lineage *owner,
                         const char *owner_name, struct fault *fault) {
     const struct lineage *has = &head->lineage;
@@ -56,18 +55,9 @@ static bool check_table(const tutti_program *p, struct table table, struct fault
 
 static bool encrypt(tutti_runtime *runtime, struct encrypter e, const tutti_program *p,
                     struct table table, struct batch_output *out, struct fault *fault) {
-    return check_state(p, COMPILED, fault) &&
-           check_program(p, e.lineage, e.secret ? "secret is" : "public key is", fault) &&
+    return check_state(p, COMPILED, fault) && check_key(p, &e.lineage->set, fault) &&
            require_allowed(&e.lineage->set, fault) && check_table(p, table, fault) &&
            encrypt_batch(runtime, e, p, table.values, table.rows, out, fault);
-}
-
-static struct encrypter with_secret(const tutti_secret *secret) {
-    return (struct encrypter){&secret->lineage, &secret->secret, NULL};
-}
-
-static struct encrypter with_key(const tutti_public_key *key) {
-    return (struct encrypter){&key->lineage, NULL, key->rows};
 }
 
 tutti_status tutti_batch_encrypt(tutti_runtime *runtime, const tutti_secret *secret,
@@ -77,7 +67,7 @@ tutti_status tutti_batch_encrypt(tutti_runtime *runtime, const tutti_secret *sec
     struct table table = {values, rows, columns};
     struct batch_output out = {.batch = batch};
     return status_of(REQUIRE(&fault, runtime, secret, program, batch) &&
-                         encrypt(runtime, with_secret(secret), program, table, &out, &fault),
+                         encrypt(runtime, by_secret(secret), program, table, &out, &fault),
                      &fault, error);
 }
 
@@ -89,7 +79,7 @@ tutti_status tutti_batch_public_encrypt(tutti_runtime *runtime, const tutti_publ
     struct table table = {values, rows, columns};
     struct batch_output out = {.batch = batch};
     return status_of(REQUIRE(&fault, runtime, key, program, batch) &&
-                         encrypt(runtime, with_key(key), program, table, &out, &fault),
+                         encrypt(runtime, by_key(key), program, table, &out, &fault),
                      &fault, error);
 }
 
@@ -101,7 +91,7 @@ tutti_status tutti_batch_encrypt_file(tutti_runtime *runtime, const tutti_secret
     struct table table = {values, rows, columns};
     struct batch_output out = {.file = destination_of(path, options)};
     return status_of(REQUIRE(&fault, runtime, secret, program, path) &&
-                         encrypt(runtime, with_secret(secret), program, table, &out, &fault),
+                         encrypt(runtime, by_secret(secret), program, table, &out, &fault),
                      &fault, error);
 }
 
@@ -114,21 +104,11 @@ tutti_status tutti_batch_public_encrypt_file(tutti_runtime *runtime, const tutti
     struct table table = {values, rows, columns};
     struct batch_output out = {.file = destination_of(path, options)};
     return status_of(REQUIRE(&fault, runtime, key, program, path) &&
-                         encrypt(runtime, with_key(key), program, table, &out, &fault),
+                         encrypt(runtime, by_key(key), program, table, &out, &fault),
                      &fault, error);
 }
 
 /* ---- Running ---- */
-
-static bool check_runnable(const tutti_runtime *runtime, const tutti_keys *keys,
-                           const tutti_program *p, struct fault *fault) {
-    if (runtime->transport.ranks > 1)
-        return fail(fault, FAULT_INVALID, "ranks do not share a program; run it in one process");
-    return check_state(p, COMPILED | WHOLE, fault) &&
-           check_program(p, &keys->lineage, "keys are", fault) &&
-           (!p->needs.bootstrap || can_bootstrap(keys) ||
-            blame_missing_key(keys, (struct key_id){0}, true, fault));
-}
 
 static bool check_batch_of_inputs(const struct batch_head *head, const tutti_keys *keys,
                                   const tutti_program *p, struct fault *fault) {
@@ -150,7 +130,8 @@ tutti_status tutti_batch_run(tutti_runtime *runtime, const tutti_keys *keys,
         return status_of(false, &fault, error);
     struct reader reader = inputs->reader;
     struct batch_output out = {.batch = results};
-    bool done = check_runnable(runtime, keys, program, &fault) &&
+    bool done = check_state(program, COMPILED | WHOLE, &fault) &&
+                check_runnable(runtime, keys, program, &fault) &&
                 check_batch_of_inputs(&inputs->head, keys, program, &fault) &&
                 run_batch(runtime, keys, program, &reader, &inputs->head, &out, &fault);
     return status_of(done, &fault, error);
@@ -162,6 +143,7 @@ tutti_status tutti_batch_run_file(tutti_runtime *runtime, const tutti_keys *keys
                                   tutti_error *error) {
     struct fault fault;
     if (!REQUIRE(&fault, runtime, keys, program, inputs_path, results_path) ||
+        !check_state(program, COMPILED | WHOLE, &fault) ||
         !check_runnable(runtime, keys, program, &fault))
         return status_of(false, &fault, error);
     struct reader reader;

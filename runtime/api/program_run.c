@@ -16,7 +16,10 @@ bool require_one_row(const tutti_program *p, struct fault *fault) {
                 p->rows);
 }
 
-static bool check_keys(const tutti_keys *keys, const tutti_program *p, struct fault *fault) {
+bool check_runnable(const tutti_runtime *runtime, const tutti_keys *keys, const tutti_program *p,
+                    struct fault *fault) {
+    if (runtime->transport.ranks > 1)
+        return fail(fault, FAULT_INVALID, "ranks do not share a program; run it in one process");
     if (!sets_share_ciphertexts(&keys->lineage.set, &p->set))
         return fail(fault, FAULT_MISMATCH,
                     "the keys are for %s, but the program for %s, with other primes; make keys for "
@@ -113,9 +116,7 @@ static bool run(tutti_runtime *runtime, const tutti_keys *keys, const tutti_prog
                     "the program has %zu input%s and %zu output%s, not %zu and %zu",
                     p->inputs.all.count, plural(p->inputs.all.count), p->outputs.all.count,
                     plural(p->outputs.all.count), input_count, output_count);
-    if (runtime->transport.ranks > 1)
-        return fail(fault, FAULT_INVALID, "ranks do not share a program; run it in one process");
-    if (!check_keys(keys, p, fault) ||
+    if (!check_runnable(runtime, keys, p, fault) ||
         !check_ciphertexts("tutti_program_run", binding.inputs, input_count, binding.outputs,
                            output_count, fault))
         return false;

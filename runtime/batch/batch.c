@@ -37,7 +37,7 @@ static tutti_batch *adopt(char *bytes, const struct set *set, const char *name,
 bool check_batch_body(struct reader *reader, const struct batch_head *head, struct fault *fault) {
     bool is_sound = true;
     for (uint64_t part = 0; is_sound && part < part_count(head); part++)
-        is_sound = skip_block(reader, part_bytes(port_of_part(head, part)), fault);
+        is_sound = skip_block(reader, port_of_part(head, part)->bytes, fault);
     return is_sound && pass_marks(reader, NULL, head, fault) && expect_end(reader, fault);
 }
 

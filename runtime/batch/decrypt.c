@@ -1,7 +1,6 @@
 /* From a batch to rows of values, and to a verdict on each row. */
 #include "runtime/batch/batch.h"
 #include "runtime/batch/marks.h"
-#include "runtime/batch/standin.h"
 #include "runtime/batch/waves.h"
 
 #include <sodium.h>
@@ -50,7 +49,7 @@ static bool decrypt_part(void *context, uint64_t part, const void *bytes, struct
     bool *is_refused = calloc(d->head->summary.group_rows, sizeof *is_refused);
     tutti_ciphertext x = {0};
     bool done = ((slots && is_refused) || out_of_memory(fault, "decryption")) &&
-                unpack_part(d->head, part, bytes, &x, fault) &&
+                unpack_part(d->ring, d->head, part, bytes, FOR_DECRYPTION, &x, fault) &&
                 decrypt_slots(d, &x, slots, is_refused, fault);
     if (done)
         spread_part(d, part, slots, is_refused);
@@ -58,7 +57,7 @@ static bool decrypt_part(void *context, uint64_t part, const void *bytes, struct
         sodium_memzero(slots, slot_count * sizeof *slots);
     free(slots);
     free(is_refused);
-    free(x.rows);
+    ciphertext_clear(&x);
     return done;
 }
 

@@ -31,12 +31,8 @@ static struct range *accepted_ranges(const struct encryption *e) {
     struct range *ranges = malloc(e->head.summary.columns * sizeof *ranges);
     for (size_t k = 0; ranges && k < e->head.summary.ports; k++) {
         const struct batch_port *port = &e->head.ports[k];
-        struct range held = range_with_roundoff(e->inputs->all.at[k].range);
-        for (size_t i = port->first; i < port->first + port->length; i++) {
-            struct unit unit = unit_of_column(&e->head, i);
-            double one = from_unit(unit, held.low), other = from_unit(unit, held.high);
-            ranges[i] = (struct range){fmin(one, other), fmax(one, other)};
-        }
+        for (size_t i = port->first; i < port->first + port->length; i++)
+            ranges[i] = values_taken(unit_of_column(&e->head, i), e->inputs->all.at[k].range);
     }
     return ranges;
 }
@@ -76,11 +72,15 @@ static void fill_part(const struct encryption *e, uint64_t part, struct range ra
     for (size_t i = port->first; i < port->first + port->length; i++) {
         struct unit unit = unit_of_column(&e->head, i);
         for (size_t r = rows.first; r < rows.first + rows.count; r++)
-            *slots++ =
-                unless_marked(in_unit(unit, e->values[r * s->columns + i]), e->marks[r], middle);
+            *slots++ = unless_marked(held_within(unit, range, e->values[r * s->columns + i]),
+                                     e->marks[r], middle);
         for (size_t r = rows.count; r < s->group_rows; r++)
             *slots++ = middle;
     }
+}
+
+static struct packing packing_of(const struct encryption *e, const struct port *port) {
+    return fresh_packing(port->level, !e->encrypter.secret);
 }
 
 static bool encrypt_part(void *context, uint64_t part, void *bytes, struct fault *fault) {
@@ -93,34 +93,31 @@ static bool encrypt_part(void *context, uint64_t part, void *bytes, struct fault
     fill_part(e, part, port->range, slots);
     struct seeds fresh;
     tutti_ciphertext x = {0};
-    struct cleartext clear = {
-        {slots, count}, .level = e->head.lineage.set.exit_level, .range = &port->range};
+    struct cleartext clear = {{slots, count}, .level = port->level, .range = &port->range};
     bool done = seeds_from_system(&fresh, fault) &&
                 encrypt_cleartext(e->ring, e->encrypter, &fresh, clear, &x, fault) &&
-                write_ciphertext_file((struct destination){.memory = bytes}, &x, fault);
+                pack_ciphertext(e->ring, &x, packing_of(e, port), bytes, fault);
     sodium_memzero(&fresh, sizeof fresh);
     sodium_memzero(slots, count * sizeof *slots);
     free(slots);
-    free(x.rows);
+    ciphertext_clear(&x);
     return done;
 }
 
-static void give_forms(struct encryption *e) {
+static void describe_ports(struct encryption *e) {
     const struct set *set = &e->head.lineage.set;
     for (size_t k = 0; k < e->head.summary.ports; k++) {
         const struct port *port = &e->inputs->all.at[k];
-        struct facts facts = fresh_facts(set, (size_t)port->length * e->head.summary.group_rows,
-                                         set->exit_level, !e->encrypter.secret, port->range);
-        e->head.ports[k].bytes = ciphertext_file_bytes(
-            &(tutti_ciphertext){e->head.lineage, facts, .is_seeded = e->encrypter.secret});
-        e->head.ports[k].error = worst_error(set, &facts.values, facts.count);
+        struct facts facts = fresh_facts(set, slots_of_port(&e->head, &e->head.ports[k]),
+                                         port->level, !e->encrypter.secret, port->range);
+        describe_port(&e->head.ports[k], set, facts, packing_of(e, port));
     }
 }
 
 static bool write_batch(tutti_runtime *runtime, struct encryption *e, struct batch_output *out,
                         struct fault *fault) {
     struct waves waves;
-    give_forms(e);
+    describe_ports(e);
     bool written =
         waves_open(&waves, runtime, &e->head, "encrypting", fault) &&
         batch_output_open(out, &e->head, fault) &&

@@ -54,6 +54,14 @@ bool head_create(struct batch_head *head, const tutti_program *p, const struct l
     return true;
 }
 
+void describe_port(struct batch_port *port, const struct set *set, struct facts facts,
+                   struct packing packing) {
+    facts = packed_facts(set, facts, packing);
+    port->bytes = (uint32_t)packed_bytes(set, packing);
+    port->range = facts.values.range;
+    port->error = worst_error(set, &facts.values, facts.count);
+}
+
 void head_free(struct batch_head *head) {
     free(head->ports);
     free(head->units);
@@ -76,7 +84,19 @@ struct row_span rows_of_part(const struct batch_head *head, uint64_t part) {
     return (struct row_span){first, left < s->group_rows ? left : s->group_rows};
 }
 
+bool unpack_part(const struct ring *ring, const struct batch_head *head, uint64_t part,
+                 const void *bytes, enum unpacked_use use, tutti_ciphertext *x,
+                 struct fault *fault) {
+    const struct batch_port *port = port_of_part(head, part);
+    return unpack_ciphertext(ring, &head->lineage, bytes, port->bytes, use, x, fault) &&
+           ((x->facts.count == slots_of_port(head, port) && x->facts.trust != RANGE_UNKNOWN) ||
+            fail(fault, FAULT_FILE, "a ciphertext does not suit its port"));
+}
+
 /* ---- In a file ---- */
+
+_Static_assert(sizeof(struct batch_summary) == 32 && sizeof(struct batch_port) == 40,
+               "files have this layout");
 
 static size_t unit_bytes(const struct batch_summary *s) {
     return s->flags & BATCH_HAS_UNITS ? s->columns * sizeof(struct unit) : 0;
@@ -86,7 +106,7 @@ static size_t unit_bytes(const struct batch_summary *s) {
 static uint64_t body_bytes(const struct batch_head *head) {
     uint64_t group = 0, all;
     for (size_t i = 0; i < head->summary.ports; i++)
-        group += block_bytes(part_bytes(&head->ports[i]));
+        group += block_bytes(head->ports[i].bytes);
     return __builtin_mul_overflow(group, group_count(head), &all) || all > INT64_MAX
                ? INT64_MAX
                : all + marks_file_bytes(head);
@@ -112,17 +132,27 @@ bool write_head(struct writer *writer, struct destination to, const struct batch
 static bool is_summary(const struct batch_summary *s, const struct set *set) {
     return !set_has_gates(set) && !set_has_integers(set) && !set->complex_slots && s->rows &&
            s->rows <= TUTTI_MAX_ROWS && is_power_of_two(s->group_rows) &&
-           s->group_rows <= set->slots && s->ports && s->ports <= s->columns &&
+           s->group_rows <= set->slots && s->ports && s->ports <= TUTTI_MAX_PORTS &&
            s->flags < 2 * BATCH_HAS_UNITS;
 }
 
+static bool is_port(const struct batch_head *head, const struct batch_port *port) {
+    const struct set *set = &head->lineage.set;
+    double width = port->range.high - port->range.low;
+    return port->length && slots_of_port(head, port) <= set->slots && port->bytes &&
+           port->bytes <= packed_bytes(set, fresh_packing(set->exit_level, true)) && width >= 0 &&
+           port->error >= 0 && isfinite(width + port->error);
+}
+
 static bool are_ports(const struct batch_head *head) {
-    uint64_t first = 0;
-    for (size_t i = 0; i < head->summary.ports; first += head->ports[i++].length)
-        if (head->ports[i].first != first || !head->ports[i].length ||
-            head->ports[i].length > head->lineage.set.slots / head->summary.group_rows ||
-            head->ports[i].bytes > 1 << 28)
+    uint64_t first = 0, vector = 0;
+    for (const struct batch_port *port = head->ports; port < head->ports + head->summary.ports;
+         port++) {
+        if (!is_port(head, port) || port->first != first || port->vector - vector > (first > 0))
             return false;
+        first += port->length;
+        vector = port->vector;
+    }
     return first == head->summary.columns;
 }
 

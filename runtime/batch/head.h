@@ -3,6 +3,7 @@
 #pragma once
 
 #include "runtime/compiler/graph/terms.h"
+#include "runtime/io/packed.h"
 
 enum batch_flag {
     BATCH_HAS_RESULTS = 1,
@@ -20,7 +21,8 @@ struct batch_summary {
 struct batch_port {
     uint32_t vector;        /* the number of its input or output */
     uint32_t first, length; /* of its columns */
-    uint64_t bytes;
+    uint32_t bytes;         /* of a part */
+    struct range range;     /* this and the error are of its slots, before any units */
     double error;
 };
 
@@ -34,10 +36,13 @@ struct batch_head {
 /* Equal for a program and its description. It covers all that a client relies on. */
 uint64_t program_digest(const tutti_program *p);
 
-/* For the program's inputs, or with BATCH_HAS_RESULTS its outputs. The caller gives each port its
- * form. Call head_free even after a failure. */
+/* For the program's inputs, or with BATCH_HAS_RESULTS its outputs. The caller describes each
+ * port. Call head_free even after a failure. */
 bool head_create(struct batch_head *head, const tutti_program *p, const struct lineage *lineage,
                  uint64_t rows, uint32_t flags, struct fault *fault);
+/* From the facts of its ciphertexts before they are packed. */
+void describe_port(struct batch_port *port, const struct set *set, struct facts facts,
+                   struct packing packing);
 void head_free(struct batch_head *head);
 /* Whether the program takes a batch of inputs with that head. */
 bool is_head_for(const struct batch_head *head, const tutti_program *p);
@@ -65,9 +70,15 @@ static inline struct unit unit_of_column(const struct batch_head *head, size_t c
     return head->units ? head->units[column] : (struct unit){0, 1};
 }
 
-static inline uint64_t part_bytes(const struct batch_port *port) {
-    return port->bytes;
+/* The slots that a port's rows take. */
+static inline size_t slots_of_port(const struct batch_head *head, const struct batch_port *port) {
+    return (size_t)port->length * head->summary.group_rows;
 }
+
+/* As unpack_ciphertext does, and checks that the part suits its port. */
+bool unpack_part(const struct ring *ring, const struct batch_head *head, uint64_t part,
+                 const void *bytes, enum unpacked_use use, tutti_ciphertext *x,
+                 struct fault *fault);
 
 uint64_t batch_file_bytes(const struct batch_head *head);
 /* Opens the writer, as writer_open does, and writes the head. */

@@ -1,7 +1,6 @@
 /* A program on a batch, one group after the other. Only that group's ciphertexts are expanded. */
 #include "runtime/batch/batch.h"
 #include "runtime/batch/marks.h"
-#include "runtime/batch/standin.h"
 #include "runtime/batch/waves.h"
 #include "runtime/compiler/binding.h"
 #include "runtime/executor/execute.h"
@@ -14,6 +13,8 @@ struct run {
     const tutti_program *program;
     const struct batch_head *inputs;
     struct batch_head results;
+    const struct ring *ring;
+    struct packing *packings;                  /* of each output */
     tutti_ciphertext *ciphertexts, **pointers; /* a group's inputs, and then its outputs */
     struct waves reading, writing;
     uint64_t group;
@@ -30,7 +31,8 @@ static tutti_ciphertext **outputs_of(const struct run *r) {
 static bool make_ciphertexts(struct run *r, struct fault *fault) {
     r->ciphertexts = calloc(ciphertext_count(r), sizeof *r->ciphertexts);
     r->pointers = calloc(ciphertext_count(r), sizeof(tutti_ciphertext *));
-    if (!r->ciphertexts || !r->pointers)
+    r->packings = calloc(r->program->outputs.all.count, sizeof *r->packings);
+    if (!r->ciphertexts || !r->pointers || !r->packings)
         return out_of_memory(fault, "a batch");
     for (size_t i = 0; i < ciphertext_count(r); i++)
         r->pointers[i] = &r->ciphertexts[i];
@@ -39,23 +41,33 @@ static bool make_ciphertexts(struct run *r, struct fault *fault) {
 
 static void run_free(struct run *r) {
     for (size_t i = 0; r->ciphertexts && i < ciphertext_count(r); i++)
-        free(r->ciphertexts[i].rows);
+        ciphertext_clear(&r->ciphertexts[i]);
     free(r->ciphertexts);
     free(r->pointers);
+    free(r->packings);
     waves_close(&r->reading);
     waves_close(&r->writing);
     head_free(&r->results);
 }
 
+/* The facts are those of a fresh input, whatever the part claims, and so alike in all groups. */
 static bool expand_input(void *context, uint64_t part, const void *bytes, struct fault *fault) {
     const struct run *r = context;
-    return unpack_part(r->inputs, part, bytes, r->pointers[part % r->inputs->summary.ports], fault);
+    const struct port *port = &r->program->inputs.all.at[part % r->inputs->summary.ports];
+    tutti_ciphertext *x = r->pointers[part % r->inputs->summary.ports];
+    if (!unpack_part(r->ring, r->inputs, part, bytes, FOR_COMPUTING, x, fault))
+        return false;
+    x->facts = fresh_facts(&x->lineage.set, x->facts.count, x->facts.level,
+                           r->inputs->summary.flags & BATCH_IS_PUBLIC, port->range);
+    return x->facts.level >= port->level ||
+           fail(fault, FAULT_LEVEL,
+                "the batch has too few levels for this program; encrypt the rows for it");
 }
 
 static bool pack_output(void *context, uint64_t part, void *bytes, struct fault *fault) {
     const struct run *r = context;
-    const tutti_ciphertext *x = outputs_of(r)[part % r->results.summary.ports];
-    return write_ciphertext_file((struct destination){.memory = bytes}, x, fault);
+    size_t k = part % r->results.summary.ports;
+    return pack_ciphertext(r->ring, outputs_of(r)[k], r->packings[k], bytes, fault);
 }
 
 /* ---- One bar over all groups ---- */
@@ -95,8 +107,9 @@ static bool begin_results(struct run *r, struct batch_output *out, struct fault 
         return false;
     for (size_t k = 0; k < r->results.summary.ports; k++) {
         const tutti_ciphertext *x = outputs_of(r)[k];
-        r->results.ports[k].bytes = ciphertext_file_bytes(x);
-        r->results.ports[k].error = worst_error(&x->lineage.set, &x->facts.values, x->facts.count);
+        const struct set *set = &x->lineage.set;
+        r->packings[k] = result_packing(set, &x->facts, r->program->outputs.all.at[k].reach);
+        describe_port(&r->results.ports[k], set, x->facts, r->packings[k]);
     }
     return waves_open(&r->writing, r->runtime, &r->results, NULL, fault) &&
            batch_output_open(out, &r->results, fault);
@@ -115,11 +128,12 @@ bool run_batch(tutti_runtime *runtime, const tutti_keys *keys, const tutti_progr
                struct reader *reader, const struct batch_head *head, struct batch_output *out,
                struct fault *fault) {
     struct run r = {runtime, keys, p, .inputs = head};
-    bool done = make_ciphertexts(&r, fault) && waves_open(&r.reading, runtime, head, NULL, fault);
+    bool done = (r.ring = borrow_ring(runtime, &keys->lineage.set, fault)) &&
+                make_ciphertexts(&r, fault) && waves_open(&r.reading, runtime, head, NULL, fault);
     for (; done && r.group < group_count(head); r.group++)
         done = run_group(&r, reader, out, fault);
     done = done && pass_marks(reader, &out->writer, head, fault) && expect_end(reader, fault);
     done = batch_output_close(out, &r.results, done, fault);
     run_free(&r);
-    return done;
+    return return_ring(r.ring, done);
 }

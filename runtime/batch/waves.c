@@ -15,7 +15,7 @@ enum { PARTS_PER_THREAD = 4 };
 static size_t largest_part(const struct batch_head *head) {
     size_t largest = 0;
     for (size_t i = 0; i < head->summary.ports; i++)
-        largest = part_bytes(&head->ports[i]) > largest ? part_bytes(&head->ports[i]) : largest;
+        largest = head->ports[i].bytes > largest ? head->ports[i].bytes : largest;
     return largest;
 }
 
@@ -51,6 +51,15 @@ static void make_lane(void *context, size_t index, void *scratch) {
     lane->is_done = w->make(w->context, w->waves->next + index, lane->block.payload, &lane->fault);
 }
 
+static bool take_part(const struct wave *w, uint64_t part, const void *bytes, struct fault *fault) {
+    struct fault cause;
+    if (w->take(w->context, part, bytes, &cause))
+        return true;
+    *fault = cause;
+    return cause.kind == FAULT_FILE &&
+           reader_fail(w->reader, fault, "is malformed: %.250s", cause.message);
+}
+
 static void take_lane(void *context, size_t index, void *scratch) {
     (void)scratch;
     const struct wave *w = context;
@@ -58,7 +67,7 @@ static void take_lane(void *context, size_t index, void *scratch) {
     lane->is_done =
         (w->reader->input.is_stream || fetch_block(w->reader, &lane->block, &lane->fault)) &&
         check_block(w->reader, &lane->block, &lane->fault) &&
-        w->take(w->context, w->waves->next + index, lane->block.payload, &lane->fault);
+        take_part(w, w->waves->next + index, lane->block.payload, &lane->fault);
 }
 
 /* The first lane that failed gives the fault, so that it does not depend on the threads. */
@@ -81,7 +90,7 @@ static size_t lanes_until(const struct waves *waves, uint64_t end) {
 }
 
 static size_t bytes_in_lane(const struct waves *waves, size_t index) {
-    return part_bytes(port_of_part(waves->head, waves->next + index));
+    return port_of_part(waves->head, waves->next + index)->bytes;
 }
 
 static bool advance(struct waves *waves, size_t count, struct fault *fault) {

@@ -4,7 +4,8 @@
 #include "runtime/batch/head.h"
 #include "runtime/executor/runtime.h"
 
-/* Any thread may call these, for different parts at once. */
+/* Any thread may call these, for different parts at once. The message of a taker's FAULT_FILE
+ * is a clause, to follow "is malformed: ". */
 typedef bool part_maker(void *context, uint64_t part, void *bytes, struct fault *fault);
 typedef bool part_taker(void *context, uint64_t part, const void *bytes, struct fault *fault);
 

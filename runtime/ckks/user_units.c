@@ -7,7 +7,7 @@ static double error_of_slots(const struct set *set, const struct facts *facts) {
 }
 
 /* Applying a unit rounds too, which shows beside a large offset. */
-static double error_from_unit(struct unit unit, struct range held, double error) {
+double error_from_unit(struct unit unit, struct range held, double error) {
     return fabs(unit.scale) * error + 0x1p-51 * magnitude_of(range_from_unit(unit, held));
 }
 

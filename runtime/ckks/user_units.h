@@ -13,6 +13,8 @@ struct user_estimate {
 
 struct user_estimate estimate_for_user(const struct set *set, const struct facts *facts,
                                        const struct unit *units);
+/* Of one value, whose slot has that range and error. */
+double error_from_unit(struct unit unit, struct range held, double error);
 /* One for each value. */
 void errors_for_user(const struct set *set, const struct facts *facts, const struct unit *units,
                      double *errors);
