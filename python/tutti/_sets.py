@@ -67,7 +67,7 @@ class Set(Stored):
 
     @property
     def bits(self) -> float:
-        """What a bootstrap is predicted to keep in the worst slot. NaN for gates and integers."""
+        """What a bootstrap, or else a rescaling, keeps in the worst slot. NaN for exact sets."""
         return float(lib.tutti_set_predicted_bits(self._pointer))
 
     @property
@@ -90,6 +90,11 @@ class Set(Stored):
         return bool(lib.tutti_set_has_gates(self._pointer))
 
     @property
+    def has_bootstrap(self) -> bool:
+        """False for a leveled set, whose levels cannot be given back."""
+        return bool(lib.tutti_set_has_bootstrap(self._pointer))
+
+    @property
     def has_tables(self) -> bool:
         return bool(lib.tutti_set_has_tables(self._pointer))
 
@@ -108,7 +113,8 @@ class Set(Stored):
             return f"{self.name}, for gates, {self.security}"
         holds = f"modulo {self.modulus}" if self.modulus else f"{self.bits:.1f} bits"
         shape = f"{counted(self.slots, 'slot')}, {counted(self.levels, 'level')}"
-        return f"{self.name}, {shape}, {holds}, {self.security}"
+        kind = "" if self.has_bootstrap else ", no bootstrap"
+        return f"{self.name}, {shape}{kind}, {holds}, {self.security}"
 
     @property
     def _is_allowed(self) -> bool:
@@ -126,9 +132,8 @@ class Set(Stored):
                 "these are test keys; anyone who knows their seed knows the secret", SecurityWarning
             )
         if cause := text_of(lib.tutti_set_warning(self._pointer)):
-            warn(
-                f"a bootstrap of {self.name} keeps {self.bits:.1f} bits: {cause}", PrecisionWarning
-            )
+            step = "a bootstrap of" if self.has_bootstrap else "a rescaling on"
+            warn(f"{step} {self.name} keeps {self.bits:.1f} bits: {cause}", PrecisionWarning)
 
 
 def choose(

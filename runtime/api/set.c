@@ -116,6 +116,10 @@ bool tutti_set_has_gates(const tutti_set *set) {
     return set_has_gates(&set->set);
 }
 
+bool tutti_set_has_bootstrap(const tutti_set *set) {
+    return set_has_bootstrap(&set->set);
+}
+
 bool tutti_set_has_tables(const tutti_set *set) {
     return set_has_tables(&set->set);
 }

@@ -17,8 +17,9 @@ static bool check_room(const struct set *set, const struct facts *facts, double 
         return true;
     return fail(fault, FAULT_UNRELIABLE,
                 "the values may lie anywhere in [%g, %g], and with %u level%s left %s holds only "
-                "%.3g; scale them down, bootstrap sooner, or state narrower ranges",
-                values.low, values.high, left, plural(left), set->name, room);
+                "%.3g; scale them down, %s, or state narrower ranges",
+                values.low, values.high, left, plural(left), set->name, room,
+                set_has_bootstrap(set) ? "bootstrap sooner" : "widen the set's base");
 }
 
 static bool check_unused_slots(const struct set *set, const struct facts *facts,

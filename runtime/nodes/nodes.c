@@ -33,6 +33,8 @@ bool require_levels(struct nodes *list, node_id x, unsigned needed, const char *
                  set_levels(list->set));
     if (set_levels(list->set) == 0)
         snprintf(remedy, sizeof remedy, "the set has none, so use tables and sums");
+    if (!set_has_bootstrap(list->set))
+        snprintf(remedy, sizeof remedy, "take a set with more levels, or one with a bootstrap");
     if (needed > left)
         (void)nodes_fail(list, FAULT_LEVEL,
                          "%s needs %u level%s, and the ciphertext has %u left; %s", job, needed,

@@ -120,8 +120,11 @@ static bool tell_the_story(struct demo *d) {
         return false;
     d->decrypted = d->expected + d->count;
     d->shift = d->decrypted + d->count;
-    if (!encrypt(d) || !run_out_of_levels(d) || !bootstrap(d, timing, sizeof timing) ||
-        !square_and_shift(d, d->refreshed))
+    if (!encrypt(d) || !run_out_of_levels(d))
+        return false;
+    if (!tutti_set_has_bootstrap(d->set))
+        return true;
+    if (!bootstrap(d, timing, sizeof timing) || !square_and_shift(d, d->refreshed))
         return false;
     printf("\n%s", timing);
     return true;

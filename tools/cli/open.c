@@ -67,8 +67,9 @@ void warn_of_set(const tutti_set *set) {
 void warn_of_precision(const tutti_set *set) {
     const char *cause = tutti_set_warning(set);
     if (cause)
-        warn_that("a bootstrap of %s is predicted to keep only %.1f bits: %s", tutti_set_name(set),
-                  tutti_set_predicted_bits(set), cause);
+        warn_that("%s %s is predicted to keep only %.1f bits: %s",
+                  tutti_set_has_bootstrap(set) ? "a bootstrap of" : "a rescaling on",
+                  tutti_set_name(set), tutti_set_predicted_bits(set), cause);
 }
 
 static tutti_set *open_named_set(const char *name, const tutti_set_options *options) {

@@ -19,8 +19,8 @@ static const struct {
 } flags[FLAG_COUNT] = {
     [FLAG_SET] = {"set", "NAME", "a set that tutti params lists, such as LL13, or a set file", 0,
                   0},
-    [FLAG_SCHEME] = {"scheme", "tutti|spru|ship|paco|ap|ginx|lmkcdey|signed",
-                     "the bootstrap; the last four are for gates", 0, 0},
+    [FLAG_SCHEME] = {"scheme", "tutti|spru|ship|paco|leveled|ap|ginx|lmkcdey|signed",
+                     "the bootstrap, or none; the last four are for gates", 0, 0},
     [FLAG_CIRCUIT] = {"circuit", "fast|paper", "ours, the default, or as published", 0, 0},
     [FLAG_SLOTS] = {"slots", "N", "a power of two; fewer take less time and a smaller key", 1,
                     UINT32_MAX},

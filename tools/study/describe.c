@@ -98,6 +98,12 @@ static void add_ckks_settings(json_t *report, const struct set *set) {
     put(report, "sine_error", json_real(sine_error(set, 1)));
 }
 
+static void add_leveled_settings(json_t *report, const struct set *set) {
+    put(report, "dense_weight", json_count(set->dense_weight));
+    put(report, "primes", primes_report(set));
+    put(report, "predicted_bits", json_real(predicted_bits(set)));
+}
+
 json_t *describe_set(const struct set *set, const struct plan *plan, struct rotations more,
                      struct fault *fault) {
     /* The command's own code, libraries and allocator, as measured before any set is opened. */
@@ -109,10 +115,10 @@ json_t *describe_set(const struct set *set, const struct plan *plan, struct rota
         return NULL;
     json_t *report = set_report(set);
     put(report, "degree", json_count(set_degree(set)));
-    if (!set_has_gates(set))
-        add_ckks_settings(report, set);
-    else
+    if (set_has_gates(set))
         put(report, "predicted_bits", json_null());
+    else
+        (set_has_bootstrap(set) ? add_ckks_settings : add_leveled_settings)(report, set);
     put(report, "residue_bits", json_count(set_is_narrow(set) ? 32 : 64));
     put(report, "log_pq", json_real(set_log_modulus(set)));
     put(report, "keys", keys_report(&footprint, &written));

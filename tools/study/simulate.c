@@ -81,7 +81,8 @@ json_t *simulate(const struct simulation *s, struct fault *fault) {
     struct computation catalogue = {0};
     struct routine *single = NULL, *batch = NULL;
     json_t *result = NULL;
-    if (!check_ranks(s->set, s->plan->ranks, fault) || !can_simulate_batch(s->set, s->batch, fault))
+    if (!require_bootstrap(s->set, fault) || !check_ranks(s->set, s->plan->ranks, fault) ||
+        !can_simulate_batch(s->set, s->batch, fault))
         return NULL;
     if ((ring_init(&ring, s->set, isa_best()) || out_of_memory(fault, "the ring's tables")) &&
         list_keys(&catalogue, s->set, &ring, s->plan, usual_needs(s->set), fault) &&

@@ -1,6 +1,6 @@
-/* A table is a function that a bootstrap applies, on a set such as "INT13", "INT14", "BIT13" or
- * "FUN13". The rules of tutti.h hold. The keys do not depend on the table, and tutti_bootstrap
- * applies the identity.
+/* A table is a function that a bootstrap applies, on a set such as "INT13", "INT14", "BIT13",
+ * "FUN13" or "FUN14". The rules of tutti.h hold. The keys do not depend on the table, and
+ * tutti_bootstrap applies the identity.
  *
  * On a set with a modulus p, values are exact integers. Sums, and products by whole numbers, wrap
  * around. Each ciphertext has a weight, which measures its noise, and is at most 1 when it is fresh

@@ -69,12 +69,14 @@ typedef struct tutti_set tutti_set;
 
 /* A field that is NULL or 0 keeps the set's own setting. */
 typedef struct tutti_set_options {
-    const char *scheme;    /* "tutti", "spru", "ship", "paco"; "ap", "ginx", "lmkcdey", "signed" */
-    const char *circuit;   /* "fast" or "paper" */
-    size_t slots;          /* a power of two */
-    size_t cosets;         /* the paper's way to a smaller key; `share` costs less */
-    size_t complex_slots;  /* not 0 for complex slots */
-    size_t allow_insecure; /* not 0 to accept a set that is not shown to be safe */
+    /* "tutti", "spru", "ship", "paco" or "leveled"; for gates, "ap", "ginx", "lmkcdey" or "signed"
+     */
+    const char *scheme;
+    const char *circuit;        /* "fast" or "paper" */
+    size_t slots;               /* a power of two */
+    size_t cosets;              /* the paper's way to a smaller key; `share` costs less */
+    size_t complex_slots;       /* not 0 for complex slots */
+    size_t allow_insecure;      /* not 0 to accept a set that is not shown to be safe */
     size_t window, gadget_base; /* for sets with gates; see docs/gates.md */
     size_t share; /* the blocks that share a key row, a power of two; 1 shares nothing */
 } tutti_set_options;
@@ -107,6 +109,8 @@ unsigned tutti_set_levels(const tutti_set *set);
 double tutti_set_largest_value(const tutti_set *set, unsigned levels);
 /* Whether the set is for gates on bits, and not for CKKS. */
 bool tutti_set_has_gates(const tutti_set *set);
+/* False for a set of the scheme "leveled", such as "LEV13", whose levels cannot be given back. */
+bool tutti_set_has_bootstrap(const tutti_set *set);
 /* Whether the set's bootstrap applies a table; see tutti/table.h. */
 bool tutti_set_has_tables(const tutti_set *set);
 /* Returns p if the set's values are exact integers modulo p, and otherwise 0. */
@@ -122,9 +126,9 @@ bool tutti_set_is_disputed(const tutti_set *set);
 bool tutti_set_security_note(const tutti_set *set, char *note, size_t capacity);
 
 /* The predicted precision after a bootstrap of values in [-1, 1], as -log2 of the worst slot's
- * error. It is NaN for gates and integers. */
+ * error. On a leveled set, it is that after one rescaling. It is NaN for gates and integers. */
 double tutti_set_predicted_bits(const tutti_set *set);
-/* If a bootstrap would keep fewer than 2 bits, this names the setting to blame and the remedy.
+/* If that precision is below 2 bits, this names the setting to blame and the remedy.
  * Otherwise it is NULL. */
 const char *tutti_set_warning(const tutti_set *set);
 

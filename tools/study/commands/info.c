@@ -111,7 +111,7 @@ static void print_as_text(const struct file_info *info) {
         print_estimate(info);
     if (info->program)
         print_program(info->program);
-    if (info->kind == FILE_KEYS && !info->can_bootstrap)
+    if (info->kind == FILE_KEYS && !info->can_bootstrap && set_has_bootstrap(&info->set))
         puts("bootstrap    not with these keys alone");
     for (size_t i = 0; i < info->rotation_count; i++)
         printf("%s%" PRId64 "%s", i ? "," : "rotations    ", info->rotations[i],

@@ -63,7 +63,8 @@ static void print_keys(const json_t *report) {
            size_text(number_in(report, "peak_bytes")).text, number_in(report, "threads"));
 }
 
-static void print_security(const json_t *attacks, bool gates) {
+static void print_security(const json_t *attacks, const struct set *set) {
+    enum { DENSE_ROWS = 3 };
     static const char *const gate_rows[][2] = {{"log_pq", "log Q"},
                                                {"dense_cap", "  its cap, at dimension N"},
                                                {"log_q0", "log Q_ks"},
@@ -79,9 +80,12 @@ static void print_security(const json_t *attacks, bool gates) {
         {"meet_lwe_at_cap", "  with q0 at its cap"},
         {"guessing_free", "Meet-LWE, guessing-free, word operations"},
     };
+    bool gates = set_has_gates(set);
+    size_t count = gates                    ? sizeof gate_rows / sizeof *gate_rows
+                   : set_has_bootstrap(set) ? sizeof rows / sizeof *rows
+                                            : DENSE_ROWS;
     printf("\n  security: %s (%s)\n", text_in(attacks, "verdict"), text_in(attacks, "reason"));
-    for (size_t i = 0;
-         i < (gates ? sizeof gate_rows / sizeof *gate_rows : sizeof rows / sizeof *rows); i++) {
+    for (size_t i = 0; i < count; i++) {
         const char *const *row = gates ? gate_rows[i] : rows[i], *label = row[1];
         const json_t *figure = json_object_get(attacks, row[0]);
         if (json_is_null(figure))
@@ -103,13 +107,25 @@ static void print_layout(const struct set *set) {
     putchar('\n');
 }
 
-static void print_ckks_set(const struct set *set, const json_t *report) {
-    printf("  N = %u, %.0f-bit residues, %u level%s after a bootstrap\n", set_degree(set),
-           number_in(report, "residue_bits"), set_levels(set), set_levels(set) == 1 ? "" : "s");
+static void print_ring(const struct set *set, const json_t *report) {
+    printf("  N = %u, %.0f-bit residues, %u level%s %s bootstrap\n", set_degree(set),
+           number_in(report, "residue_bits"), set_levels(set), plural(set_levels(set)),
+           set_has_bootstrap(set) ? "after a" : "and no");
     if (set->dense_weight)
         printf("  dense key: ternary, of weight %u\n", set->dense_weight);
     else
         printf("  dense key: uniform ternary\n");
+}
+
+static void print_leveled_set(const struct set *set, const json_t *report) {
+    print_ring(set, report);
+    print_primes(report);
+    printf("\n  a rescaling is predicted to keep %.1f bits in the worst slot\n",
+           number_in(report, "predicted_bits"));
+}
+
+static void print_ckks_set(const struct set *set, const json_t *report) {
+    print_ring(set, report);
     printf("  sparse key: h = %u, R = %u, switched to with %u-bit digits\n", set->weight,
            set->subring, set->digit_bits);
     if (set->scheme == SCHEME_SHIP)
@@ -135,9 +151,9 @@ static void print_set(const struct set *set, const json_t *report) {
     if (set_has_gates(set))
         print_gate_set(report);
     else
-        print_ckks_set(set, report);
+        (set_has_bootstrap(set) ? print_ckks_set : print_leveled_set)(set, report);
     print_keys(report);
-    print_security(json_object_get(report, "attacks"), set_has_gates(set));
+    print_security(json_object_get(report, "attacks"), set);
     if (is_disputed(set))
         puts("  disputed: beyond the stricter table; LL13s and the sets of tutti choose are within "
              "both");
