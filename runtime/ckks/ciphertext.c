@@ -3,7 +3,6 @@
 #include "runtime/rlwe/public_key.h"
 
 #include <math.h>
-#include <string.h>
 
 /* A quarter of the modulus leaves room for noise, and for a sum of two. */
 double largest_value(const struct set *set, unsigned level) {
@@ -109,9 +108,9 @@ bool encrypt_values(const struct ring *ring, const struct set *set, const struct
         .seeds = fresh, .name = fresh_stream, .primes = chain_to(level), .has_integers = true};
     sample_begin(ring, secret, &sample, &bench);
     for (unsigned i = 0; i <= level; i++) {
+        bench.b = rows + i * ring->row_bytes;
+        bench.a = rows + (level + 1 + i) * ring->row_bytes;
         sample_row(ring, secret, &sample, i, &bench);
-        memcpy(rows + i * ring->row_bytes, bench.b, ring->row_bytes);
-        memcpy(rows + (level + 1 + i) * ring->row_bytes, bench.a, ring->row_bytes);
     }
     workbench_close(&bench);
     return true;

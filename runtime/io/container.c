@@ -4,6 +4,7 @@
 #include "runtime/sets/resolve.h"
 
 #include <inttypes.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <xxhash.h>
@@ -130,12 +131,48 @@ static bool header_has_set(const struct file_header *header, const struct set *s
            memcmp(header->primes, set->primes, sizeof header->primes) == 0;
 }
 
+/* Resolving a set with a bootstrap takes ten times as long as reading a ciphertext, and files
+ * mostly come in runs of one set. No thread ever waits for this: one that finds it in use does
+ * without. */
+static struct {
+    atomic_flag is_in_use;
+    char recipe[RECIPE_TEXT];
+    struct set set;
+} last = {.is_in_use = ATOMIC_FLAG_INIT};
+
+static bool recall_set(const char recipe[RECIPE_TEXT], struct set *set) {
+    if (atomic_flag_test_and_set(&last.is_in_use))
+        return false;
+    bool is_same = *recipe && strcmp(recipe, last.recipe) == 0;
+    if (is_same)
+        *set = last.set;
+    atomic_flag_clear(&last.is_in_use);
+    return is_same;
+}
+
+static void remember_set(const char recipe[RECIPE_TEXT], const struct set *set) {
+    if (atomic_flag_test_and_set(&last.is_in_use))
+        return;
+    memcpy(last.recipe, recipe, RECIPE_TEXT);
+    last.set = *set;
+    atomic_flag_clear(&last.is_in_use);
+}
+
+static bool resolve_stored(const char text[RECIPE_TEXT], struct set *set, struct fault *fault) {
+    struct recipe recipe;
+    if (recall_set(text, set))
+        return true;
+    if (!recipe_parse_stored(&recipe, "recipe", text, fault) ||
+        !recipe_resolve(&recipe, set, fault))
+        return false;
+    remember_set(text, set);
+    return true;
+}
+
 /* The recipe must give the set that the file was written with. */
 static bool read_set(struct reader *reader, struct fault *fault) {
-    struct recipe recipe;
     struct fault cause;
-    if (!recipe_parse_stored(&recipe, "recipe", reader->header.recipe, &cause) ||
-        !recipe_resolve(&recipe, &reader->set, &cause))
+    if (!resolve_stored(reader->header.recipe, &reader->set, &cause))
         return cause.kind == FAULT_MEMORY
                    ? out_of_memory(fault, "a set")
                    : reader_fail(reader, fault, "has a set that cannot be used: %s", cause.message);

@@ -49,6 +49,7 @@ static void mix_ciphertext(uint64_t *digest, const tutti_ciphertext *x) {
         return;
     mix(digest, (uint64_t[]){x->lineage.key, x->facts.level, x->facts.count}, 3 * sizeof(uint64_t));
     mix(digest, x->rows, size_of(x));
+    mix_number(digest, x->units != NULL);
 }
 
 static size_t entries_in(const char *path) {
@@ -105,6 +106,7 @@ static tutti_ciphertext *copy_of(const tutti_ciphertext *x) {
     copy->rows = allocate_aligned(ROW_ALIGN, copy->capacity);
     check(copy->rows, "out of memory");
     memcpy(copy->rows, x->rows, copy->capacity);
+    assert_true(copy_units(x->units, x->facts.count, &copy->units, &(struct fault){0}));
     return copy;
 }
 
@@ -179,6 +181,7 @@ static void attempt(const struct sweep *sweep, size_t number, uint64_t expected,
 }
 
 void fail_each_allocation(struct sweep sweep) {
+    undisturbed(&sweep); /* after which a file's set is remembered, as it is in each attempt */
     struct outcome outcome = undisturbed(&sweep);
     for (size_t number = 0; number < outcome.allocations; number++) {
         bool sampled = number + SAMPLES >= outcome.allocations ||

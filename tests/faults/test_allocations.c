@@ -1,4 +1,5 @@
 /* Every public call that allocates survives the failure of any one allocation. */
+#include "runtime/compiler/graph/terms.h"
 #include "tests/faults/sweep.h"
 
 #include <stdio.h>
@@ -41,7 +42,7 @@ CALL(decrypt_two_bits, tutti_decrypt_bits, s->runtime, party.secret, s->x, s->ma
 EVALUATION(add, tutti_add, s->x, s->x, s->out)
 EVALUATION(subtract_across_levels, tutti_subtract, s->x, s->y, s->y)
 EVALUATION(multiply_across_levels, tutti_multiply, s->x, s->y, s->x)
-EVALUATION(add_plain, tutti_add_plain, s->x, values, 2, s->out)
+EVALUATION(add_values, tutti_add_plain, s->x, values, 2, s->out)
 EVALUATION(multiply_plain, tutti_multiply_plain, s->x, values, 2, s->y)
 EVALUATION(add_constant, tutti_add_constant, s->x, 0.5, s->x)
 EVALUATION(multiply_by_fraction, tutti_multiply_constant, s->x, 0.5, s->out)
@@ -61,6 +62,12 @@ EVALUATION(gates, tutti_gates,
                           {TUTTI_NOT, s->y, {s->x}, 0},
                           {TUTTI_TABLE, s->x, {s->x, s->y, s->out}, 0xe8}},
            3)
+
+static tutti_program *program;
+CALL(encrypt_for_program, tutti_program_encrypt, s->runtime, party.secret, program, 0, values, 2,
+     s->out)
+EVALUATION(run_program, tutti_program_run, program, (const tutti_ciphertext *[]){s->x}, 1, &s->out,
+           1)
 
 CALL(save_keys, tutti_keys_save, s->runtime, party.keys, s->path, &overwrite)
 CALL(load_keys, tutti_keys_load, s->runtime, "keys", &insecure, &s->made.keys)
@@ -151,7 +158,7 @@ TEST(evaluation) {
     SWEEP(add);
     SWEEP(subtract_across_levels, .planned = party.keys);
     SWEEP(multiply_across_levels, .planned = party.keys);
-    SWEEP(add_plain, .planned = party.keys);
+    SWEEP(add_values, .planned = party.keys);
     SWEEP(multiply_plain, .planned = party.keys);
     SWEEP(add_constant, .planned = party.keys);
     SWEEP(multiply_by_fraction, .planned = party.keys);
@@ -224,6 +231,27 @@ static void sweep_files(const char *set_name, const char *changes) {
     close_party();
 }
 
+TEST(programs_with_units) {
+    static const struct unit units[2] = {{1, 2}, {-3, 4}};
+    struct fault fault;
+    open_party("tiny", SMALL_VALUES);
+    assert_ok(tutti_program_create(&program, NULL));
+    tutti_node input = tutti_program_input(program, 2, -1, 1);
+    tutti_program_output(program, tutti_program_add(program, input, input));
+    assert_ok(tutti_program_compile(
+        program, OPTIONS(tutti_compile_options, .set = &(tutti_set){party.set}), NULL));
+    assert_true(copy_units(units, 2, &program->inputs.units, &fault) &&
+                copy_units(units, 2, &program->outputs.units, &fault));
+    assert_ok(tutti_program_encrypt(party.runtime, party.secret, program, 0, values, 2, x, NULL));
+    assert_ok(tutti_ciphertext_save(x, "ciphertext", &overwrite, NULL));
+    SWEEP(encrypt_for_program);
+    SWEEP(run_program);
+    SWEEP(lower);
+    SWEEP(load_ciphertext);
+    tutti_program_free(program);
+    close_party();
+}
+
 TEST(files) {
     sweep_files("tiny", SMALL_VALUES);
     sweep_files("tinygates", SMALL_GATES);
@@ -236,6 +264,7 @@ int main(void) {
         cmocka_unit_test(evaluation),
         cmocka_unit_test(bootstraps_of_each_scheme),
         cmocka_unit_test(bits_and_gates),
+        cmocka_unit_test(programs_with_units),
         cmocka_unit_test(files),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);

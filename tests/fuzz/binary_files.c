@@ -51,6 +51,10 @@ static void check_rereading(const tutti_ciphertext *x) {
     INSIST(tutti_ciphertext_read(bytes, size, &y, NULL) == TUTTI_OK);
     INSIST(y.rows && y.facts.level == x->facts.level && y.facts.count == x->facts.count &&
            memcmp(y.rows, x->rows, x->capacity) == 0);
+    INSIST(y.facts.witness == x->facts.witness && y.is_seeded == x->is_seeded &&
+           (x->units ? y.units && memcmp((const char *)y.units, (const char *)x->units,
+                                         x->facts.count * sizeof *x->units) == 0
+                     : !y.units));
     ciphertext_clear(&y);
     free(bytes);
 }

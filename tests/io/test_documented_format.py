@@ -1,5 +1,6 @@
 """Reads the golden files, and new keys, by docs/formats.md alone, with none of tutti's code."""
 
+import cmath
 import ctypes
 import hashlib
 import math
@@ -8,7 +9,7 @@ import struct
 import subprocess
 import tempfile
 import unittest
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from ctypes.util import find_library
 from functools import cached_property
 from itertools import count, islice
@@ -80,12 +81,12 @@ def centred(x: int, modulus: int) -> int:
 
 
 class File:
-    def __init__(self, name: str, kind: str, folder: Path = GOLDEN) -> None:
+    def __init__(self, name: str, kind: str, folder: Path = GOLDEN, has: int = 0) -> None:
         self.data = (folder / f"{name}.{kind}").read_bytes()
         fields = HEADER.unpack_from(self.data)
         magic, version, number, length, self.digest, flags, prime_count = fields[:7]
         text, self.fingerprint, self.checksum = fields[-3:]
-        assert (magic, version, number, flags) == (b"\x89TUTTI\r\n", 1, KINDS[kind], 1)
+        assert (magic, version, number, flags) == (b"\x89TUTTI\r\n", 1, KINDS[kind], 1 | has)
         assert length == len(self.data) and self.checksum == xxh3(self.data[:1456])
         self.primes: list[int] = list(fields[7 : 7 + prime_count])
         self.recipe = dict(line.split("=") for line in text.rstrip(b"\0").decode().splitlines())
@@ -205,6 +206,76 @@ class DocumentedFormat(unittest.TestCase):
                     error = file.phase(AUX, rows[AUX][-1], a)
                     self.assertLess(max(map(abs, error)), LARGEST_ERROR)
             self.assertTrue(file.is_over())
+
+
+class SmallCiphertexts(unittest.TestCase):
+    """Under the narrow secret, and of the values 0.5 and -0.25."""
+
+    ESTIMATE, DETAILS, WITNESS, UNITS, SEEDED = 2, 4, 8, 16, 32
+    WITNESSED = (0.5 + 0.001j, -0.25 - 0.001j)
+
+    def setUp(self) -> None:
+        self.narrow = File("narrow", "ciphertext")
+        self.primes, self.n = self.narrow.primes, self.narrow.n
+        self.scale = math.sqrt(self.primes[0] / 2**6 * self.primes[ENTRY_LEVEL + 1])
+
+    def assert_slots(self, message: Sequence[float], expected: Sequence[complex]) -> None:
+        for slot, value in enumerate(expected):
+            root = cmath.exp(1j * math.pi * 5**slot / self.n)
+            found = sum(c * root**k for k, c in enumerate(message)) / self.scale
+            self.assertAlmostEqual(found, value, delta=4e-4)
+
+    def strings(self, data: bytes, widths: Sequence[int]) -> list[list[int]]:
+        self.assertEqual(8 * len(data), self.n * sum(widths))
+        number, rows = int.from_bytes(data, "little"), []
+        for bits in widths:
+            rows.append([number >> bits * i & 2**bits - 1 for i in range(self.n)])
+            number >>= bits * self.n
+        return rows
+
+    def packed(self, name: str, form: int) -> tuple[bytes, bytes]:
+        """The last 32 bytes of the head, and the body."""
+        data = (GOLDEN / f"{name}.packed").read_bytes()
+        self.assertEqual(struct.unpack_from("<2I2HI", data), (form, 6, EXIT_LEVEL, 0, 2))
+        return data[144:176], data[176:]
+
+    def test_seed(self) -> None:
+        file = File("seeded", "ciphertext", has=self.ESTIMATE | self.SEEDED)
+        file.block(56)
+        a = file.uniform_row(file.block(32), 1, 3, 0, 0, 0)
+        b = [file.row(prime) for prime in range(EXIT_LEVEL + 1)]
+        self.assertTrue(file.is_over())
+        self.assert_slots(self.narrow.phase(1, b[1], a), (0.5, -0.25))
+
+    def test_witness_and_units(self) -> None:
+        file = File("witnessed", "ciphertext", has=self.ESTIMATE | self.WITNESS | self.UNITS)
+        file.block(56)
+        self.assertEqual(struct.unpack("<d", file.block(8)), (2**-8,))
+        self.assertEqual(struct.unpack("<4d", file.block(32)), (100, 4, 0, -0.5))
+        b, a = ([file.row(prime) for prime in range(EXIT_LEVEL + 1)] for _ in "ba")
+        self.assertTrue(file.is_over())
+        self.assert_slots(self.narrow.phase(0, b[0], a[0]), self.WITNESSED)
+
+    def test_packed_rows(self) -> None:
+        widths = [p.bit_length() for p in self.primes[: EXIT_LEVEL + 1]]
+        rows = self.strings(self.packed("whole", 0)[1], widths * 2)
+        self.assert_slots(self.narrow.phase(2, rows[2], rows[5]), self.WITNESSED)
+        seed, body = self.packed("seeded", 1)
+        a = self.narrow.uniform_row(seed, 2, 3, 0, 0, 0)
+        self.assert_slots(self.narrow.phase(2, self.strings(body, widths)[2], a), (0.5, -0.25))
+
+    def test_compact(self) -> None:
+        rounding, body = self.packed("compact", 2)
+        primes, factor, *widths = struct.unpack_from("<2Q2I", rounding)
+        q, s = math.prod(self.primes[:primes]), self.narrow.secret
+        halves = zip(self.strings(body, widths), widths, strict=True)
+        b, a = ([(y * q + 2 ** (bits - 1)) >> bits for y in half] for half, bits in halves)
+        products = (
+            sum(a[i] * s[k - i] * (1 if i <= k else -1) for i in range(self.n))
+            for k in range(self.n)
+        )
+        message = [centred(x + y, q) / factor for x, y in zip(b, products, strict=True)]
+        self.assert_slots(message, self.WITNESSED)
 
 
 class SecondRevision(unittest.TestCase):

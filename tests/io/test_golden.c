@@ -4,6 +4,8 @@
  * and 1. */
 #include "tests/io/bundle.h"
 
+#include "runtime/executor/runtime.h"
+#include "runtime/io/packed.h"
 #include "tools/study/file_info.h"
 
 #include <math.h>
@@ -139,6 +141,41 @@ static void an_estimate_is_kept(void **state) {
     bundle_free(b);
 }
 
+static void check_seed_and_units(struct bundle *b, const char *name, double first, double second) {
+    struct bytes golden = read_file(golden_path(name, FILE_CIPHERTEXT).text);
+    assert_ok(bundle_load(b, FILE_CIPHERTEXT, golden_path(name, FILE_CIPHERTEXT).text));
+    assert_values(b, b->ciphertext, first, second);
+    assert_saves_as(b, FILE_CIPHERTEXT, golden);
+    test_free(golden.at);
+}
+
+/* Both hold 0.5 and -0.25. The second has the units 100 + 4 x and -x / 2, and a witness of 0.001
+ * and -0.001 below the threshold 2^-8. */
+static void a_seed_units_and_a_witness_are_kept(void **state) {
+    struct bundle *b = *state;
+    check_seed_and_units(b, "seeded", 0.5, -0.25);
+    check_seed_and_units(b, "witnessed", 102, 0.125);
+    assert_true(b->ciphertext->facts.witness == 0x1p-8);
+}
+
+/* The same two ciphertexts, without the units. */
+static void packed_ciphertexts_are_unpacked(void **state) {
+    static const char *const names[] = {"seeded", "whole", "compact"};
+    struct bundle *b = *state;
+    struct fault fault;
+    const struct ring *ring = runtime_ring(b->runtime, &b->secret->lineage.set, &fault);
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        struct golden_path path = golden_path(names[i], FILE_CIPHERTEXT);
+        memcpy(strrchr(path.text, '.'), ".packed", sizeof ".packed");
+        struct bytes golden = read_file(path.text);
+        assert_true(unpack_ciphertext(ring, &b->secret->lineage, golden.at, golden.count,
+                                      FOR_DECRYPTION, b->ciphertext, &fault));
+        assert_values(b, b->ciphertext, 0.5, -0.25);
+        assert_int_equal(b->ciphertext->facts.witness > 0, i > 0);
+        test_free(golden.at);
+    }
+}
+
 /* These keys are too large to keep, so here is the hash of each file. */
 static void every_scheme_keeps_its_keys(void **state) {
     static const struct {
@@ -181,6 +218,10 @@ int main(void) {
         cmocka_unit_test(saving_gives_the_same_bytes),
         cmocka_unit_test(they_are_described),
         cmocka_unit_test(an_estimate_is_kept),
+        cmocka_unit_test_setup_teardown(a_seed_units_and_a_witness_are_kept, set_up_bundle,
+                                        tear_down_bundle),
+        cmocka_unit_test_setup_teardown(packed_ciphertexts_are_unpacked, set_up_bundle,
+                                        tear_down_bundle),
         cmocka_unit_test(every_scheme_keeps_its_keys),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -4,8 +4,10 @@
 #include "tools/study/file_info.h"
 
 #include <fcntl.h>
+#include <math.h>
 #include <pthread.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -183,6 +185,47 @@ static void a_wrong_shape_is_refused(void **state) {
     assert_shape_refused(*state, "gates", 0, 1 << 20, "truncated");
 }
 
+/* A stream's rows grow as they arrive, and must leave room for those that the seed gives. */
+static void a_seed_is_expanded_from_every_source(void **state) {
+    struct bundle *b = *state;
+    struct bytes file = read_file(golden_path("seeded", FILE_CIPHERTEXT).text);
+    for (enum source source = 0; source < SOURCES; source++) {
+        double found;
+        assert_ok(load_from(b, FILE_CIPHERTEXT, source, file));
+        assert_ok(tutti_decrypt(b->runtime, b->secret, b->ciphertext, &found, 1, NULL));
+        assert_true(fabs(found - 0.5) < 0.005);
+    }
+    test_free(file.at);
+}
+
+/* The golden ciphertext, which `edit` spoils before it is written with right checksums. */
+#define assert_edit_refused(b, name, edit, cause)                                                  \
+    do {                                                                                           \
+        tutti_ciphertext *x = (b)->ciphertext;                                                     \
+        assert_ok(bundle_load(b, FILE_CIPHERTEXT, golden_path(name, FILE_CIPHERTEXT).text));       \
+        (edit);                                                                                    \
+        assert_bytes_refused(b, cause);                                                            \
+    } while (0)
+
+static void assert_bytes_refused(struct bundle *b, const char *cause) {
+    size_t size = tutti_ciphertext_bytes(b->ciphertext);
+    struct bytes file = {test_malloc(size), size};
+    assert_ok(tutti_ciphertext_write(b->ciphertext, file.at, size, NULL));
+    assert_refused(b, FILE_CIPHERTEXT, file, cause);
+    test_free(file.at);
+}
+
+static void a_wrong_witness_unit_or_seed_is_refused(void **state) {
+    struct bundle *b = *state;
+    assert_edit_refused(b, "witnessed", x->facts.witness = INFINITY, "witness is not valid");
+    assert_edit_refused(b, "witnessed", x->units[1].scale = NAN, "value 2 has no valid unit");
+    assert_edit_refused(b, "witnessed", x->units[0].offset = INFINITY, "value 1 has no valid unit");
+    assert_edit_refused(b, "witnessed", x->facts.count = 0, "no real values");
+    assert_edit_refused(b, "integers", x->facts.witness = 1, "witness is not valid");
+    assert_edit_refused(b, "gates", x->units = calloc(3, sizeof *x->units), "no real values");
+    assert_edit_refused(b, "gates", x->is_seeded = true, "bits have no seed");
+}
+
 #define TEST(name) cmocka_unit_test_setup_teardown(name, set_up_bundle, tear_down_bundle)
 
 int main(void) {
@@ -193,6 +236,8 @@ int main(void) {
         TEST(insecure_key_material_needs_consent),
         TEST(a_ciphertext_goes_through_memory),
         TEST(a_wrong_shape_is_refused),
+        TEST(a_seed_is_expanded_from_every_source),
+        TEST(a_wrong_witness_unit_or_seed_is_refused),
     };
     signal(SIGPIPE, SIG_IGN);
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -3,7 +3,9 @@
  *   probe ISA             prints the kernel tables that ran
  *   probe ISA CONTROL     leaks a decrypted value on purpose, by branch, address or residue */
 
+#include "runtime/compiler/graph/terms.h"
 #include "runtime/executor/runtime.h"
+#include "runtime/keys/encryption.h"
 #include "runtime/rlwe/public_key.h"
 #include "runtime/sets/resolve.h"
 #include "tests/secrecy/taint.h"
@@ -15,7 +17,7 @@
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
-enum { VALUES = 2, MOST_TABLES = 8 };
+enum { VALUES = 2, MOST_SLOTS = 256, MOST_TABLES = 8 };
 
 /* Every sampler and every maker of keys, on residues of each width that it serves. */
 static const struct subject {
@@ -106,6 +108,29 @@ static void round_trip_values(const tutti_secret *secret, const tutti_public_key
         require(fabs(decrypted[i] - values[i]) < 0.01, "a value decrypts wrongly");
 }
 
+/* The client's part of a program with units and a witness, for one row and for two. */
+static void round_trip_units(const struct ring *ring, const tutti_secret *secret,
+                             tutti_ciphertext *x) {
+    const struct set *set = &secret->lineage.set;
+    struct unit units[VALUES] = {{100, 4}, {0, -0.5}};
+    struct port port = {.length = VALUES, .range = {-1, 1}, .level = set->entry_level};
+    tutti_program p = {.inputs = {.all = {.at = &port, .count = 1}, units},
+                       .rows = 1,
+                       .is_compiled = true,
+                       .set = *set};
+    double values[VALUES] = {102, 0.125}, slots[MOST_SLOTS];
+    bool is_refused[VALUES] = {0};
+    struct fault fault;
+    SUCCEEDS(tutti_program_encrypt, runtime, secret, &p, 0, values, VALUES, x);
+    publish_ciphertext(x);
+    x->facts.witness = 0.1;
+    SUCCEEDS(tutti_decrypt, runtime, secret, x, values, VALUES);
+    require(decrypt_rows(ring, secret, x, VALUES, slots, is_refused, &fault), fault.message);
+    publish(values, sizeof values);
+    publish(slots, set->slots * sizeof *slots);
+    require(fabs(values[0] - 102) < 0.04 && fabs(slots[1] + 0.25) < 0.01, "a unit is lost");
+}
+
 static void round_trip_bits(const tutti_secret *secret, const tutti_public_key *key,
                             tutti_ciphertext *x) {
     uint8_t bits[] = {0, 1, 200}, decrypted[sizeof bits];
@@ -165,6 +190,8 @@ static void use_secrets(void) {
     SUCCEEDS(tutti_ciphertext_create, &x);
     (set_has_bits(&set.set) ? round_trip_bits : round_trip_values)(secret, NULL, x);
     (set_has_bits(&set.set) ? round_trip_bits : round_trip_values)(secret, key, x);
+    if (set_has_real_slots(&set.set) && set.set.slots >= VALUES)
+        round_trip_units(ring, secret, x);
 
     tutti_ciphertext_free(x);
     tutti_public_key_free(key);

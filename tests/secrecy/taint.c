@@ -39,11 +39,27 @@ WRAP(bool, check_within,
     return REAL(check_within)(values, range, is_stated, fault);
 }
 
+WRAP(size_t, first_outside, (struct values values, const struct unit *units, struct range held)) {
+    declassify(values.at, values.count * sizeof *values.at);
+    size_t place = REAL(first_outside)(values, units, held);
+    taint(values.at, values.count * sizeof *values.at);
+    return place;
+}
+
 /* The caller is also told whether a decrypted result shows a flaw. */
 WRAP(unsigned, find_flaws,
      (const struct set *set, const struct facts *facts, struct decoded found)) {
     unsigned flaws = REAL(find_flaws)(set, facts, found);
     declassify(&flaws, sizeof flaws);
+    return flaws;
+}
+
+WRAP(unsigned, find_flaws_by_row,
+     (const struct set *set, const struct facts *facts, struct decoded found,
+      struct verdicts verdicts)) {
+    unsigned flaws = REAL(find_flaws_by_row)(set, facts, found, verdicts);
+    declassify(&flaws, sizeof flaws);
+    declassify(verdicts.is_refused, verdicts.rows * sizeof *verdicts.is_refused);
     return flaws;
 }
 
