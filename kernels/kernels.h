@@ -109,6 +109,18 @@ static inline size_t windows_scratch_bytes(unsigned operands, unsigned terms) {
     return (operands + 2 * (size_t)terms) * 2 * ROW_ALIGN;
 }
 
+enum { MAX_WEIGHTED_SUMS = 64, WEIGHTED_SCRATCH_BYTES = 512 << 10 };
+
+/* out[2i + k] = the sum over the terms t of in[2t + k] times weight t of sum i. No row is both in
+ * and out. */
+struct weighted_sums {
+    const void *const *in;
+    void *const *out;
+    const void *const *weights; /* of each sum */
+    unsigned terms, count;      /* at least 1 of each */
+    void *scratch;              /* aligned to ROW_ALIGN */
+};
+
 enum { MAX_SERIES_TERMS = 128, MAX_SERIES_POINTS = 256 };
 
 /* With x_t = twist_t in[t], and z = X^((2k + 1) N / out_count),
@@ -163,6 +175,14 @@ struct residue_kernels {
                         size_t end);
     void (*series)(const struct modulus *m, const struct series_sums *sums, size_t begin,
                    size_t end);
+    /* On the words in [begin, end), both multiples of TILE. Each weight is one word. */
+    void (*scalar_sums)(const struct modulus *m, const struct weighted_sums *sums, size_t begin,
+                        size_t end);
+    /* Each weight is a row whose words i and N - 1 - i are equal, as those of a real plaintext are.
+     * A sum has the first halves of its own, tile by tile and then term by term. This works on the
+     * words in [begin, end) of the first half, and on their mirror images in the second. */
+    void (*plain_sums)(const struct modulus *m, const struct weighted_sums *sums, size_t begin,
+                       size_t end);
 
     /* One tile of a pair of key rows, packed as a dot reads it. */
     void (*pack_tile)(void *tile, const void *first, const void *second);

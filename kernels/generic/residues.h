@@ -5,6 +5,7 @@
 #include "kernels/generic/dot.h"
 #include "kernels/generic/rns.h"
 #include "kernels/generic/series.h"
+#include "kernels/generic/weighted.h"
 
 static void prepare(struct modulus *m, uint64_t psi, void *tables) {
     void *inverse_twiddles = fill_twiddles(m, psi, tables);
@@ -36,6 +37,8 @@ const struct residue_kernels TABLE = {
     .dot = dot_products,
     .window_dots = window_dots,
     .series = series,
+    .scalar_sums = scalar_sums,
+    .plain_sums = plain_sums,
     .pack_tile = pack_tile,
     .mask = mask,
     .sift = sift,

@@ -45,6 +45,15 @@ void tidy_facts(const struct set *set, struct facts *facts) {
     narrow_by_padding(set, facts);
 }
 
+void inherit_facts(struct facts *result, struct facts x, struct facts y) {
+    enum defect defect = x.defect && x.defect != DEFECT_TOO_SMALL ? x.defect : y.defect;
+    result->trust = x.trust < y.trust ? x.trust : y.trust;
+    /* A result's error holds only within its operands' ranges, so decryption must check it. */
+    result->trust = result->trust == RANGE_ASSUMED ? RANGE_BINDING : result->trust;
+    result->defect = defect == DEFECT_TOO_SMALL ? DEFECT_NONE : defect;
+    result->bootstraps = x.bootstraps > y.bootstraps ? x.bootstraps : y.bootstraps;
+}
+
 void assume_estimate(const struct set *set, struct facts *facts, struct estimate e) {
     facts->values = facts->unused = e;
     facts->total = ANY_RANGE;

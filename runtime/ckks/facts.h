@@ -59,6 +59,8 @@ size_t used_slots(const struct set *set, const struct facts *facts);
 /* The estimate that holds for every slot. */
 struct estimate all_slots(const struct set *set, const struct facts *facts);
 
+/* Gives a result the trust, the defect and the bootstraps that follow from its operands'. */
+void inherit_facts(struct facts *result, struct facts x, struct facts y);
 /* Gives the values that estimate, and forgets what was known of the rest beyond the padding. */
 void assume_estimate(const struct set *set, struct facts *facts, struct estimate e);
 /* Makes the estimates finite, and as narrow as the padding and the count allow. */

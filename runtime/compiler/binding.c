@@ -59,16 +59,22 @@ static node_id add_for_keys(struct nodes *list, struct node node, struct binding
     }
 }
 
-/* A sum's key switches grow by at most the nodes that composing has added since its origin. */
+/* A sum's key switches grow by at most the nodes that composing has added since its origin. A
+ * matrix's rotations each take at most as many as the longest so far. */
 static void derive_facts_again(const tutti_program *p, struct binding b, struct nodes *list) {
     node_id *copies = nodes_allocate(list, p->code.all.count + 1, sizeof *copies);
+    size_t longest = 1;
     for (node_id id = 1; id <= p->code.all.count && !list->failed; id++) {
         const struct node *stored = node_at(&p->code, id);
         struct node node = with_ciphertexts(with_inputs_in(copies, stored), b);
         if (node.operation == OP_SUMMED)
             node.switches += llabs((int64_t)node.inputs[0] - node.inputs[1] - stored->inputs[0] +
                                    stored->inputs[1]);
+        if (node.operation == OP_ASSEMBLED)
+            node.layout.detours = (uint8_t)(longest - 1);
+        size_t before = list->all.count;
         copies[id] = add_for_keys(list, node, b);
+        longest = list->all.count - before > longest ? list->all.count - before : longest;
     }
 }
 

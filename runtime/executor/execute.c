@@ -1,7 +1,7 @@
 #include "runtime/executor/execute.h"
 
 #include "runtime/executor/cluster.h"
-#include "runtime/nodes/matrix.h"
+#include "runtime/nodes/diagonals.h"
 #include "runtime/nodes/operations.h"
 #include "runtime/routines/catalogue.h"
 #include "runtime/routines/excerpt.h"
@@ -74,6 +74,15 @@ static bool bind_keys(const struct job *job, struct routine *routine) {
     return true;
 }
 
+static bool find_diagonals(const struct job *job) {
+    const struct nodes *part = &job->excerpt.part;
+    for (struct node *node = part->all.at; node <= last_node(part); node++)
+        if (node->operation == OP_DIAGONALS &&
+            !(node->weights = encoded_diagonals(part, node, &job->set->ring, job->runtime->team)))
+            return false;
+    return true;
+}
+
 /* Does all that can fail on one rank alone, so that ranks can agree before any message. */
 static bool prepare(struct job *job) {
     const struct nodes *part = &job->excerpt.part;
@@ -81,7 +90,7 @@ static bool prepare(struct job *job) {
     if (operations[last_node(part)->operation].manner == AS_MESSAGE)
         return reserve_results(job);
     job->ready = cache_routine(&job->runtime->cache, job->set, part, part->fault);
-    return job->ready && bind_keys(job, job->ready->routine) &&
+    return job->ready && bind_keys(job, job->ready->routine) && find_diagonals(job) &&
            (team_reserve(job->runtime->team, &job->ready->routine->schedule) ||
             out_of_memory(part->fault, "the workers' buffers")) &&
            reserve_results(job);

@@ -1,6 +1,7 @@
 #include "runtime/nodes/estimates.h"
 
 #include "runtime/ckks/series_estimate.h"
+#include "runtime/nodes/block_layout.h"
 #include "runtime/nodes/operations.h"
 #include "runtime/nodes/witness.h"
 #include "runtime/params/exactness.h"
@@ -108,6 +109,39 @@ struct estimate after_series(const struct inputs *in) {
     struct values coefficients = in->node->values;
     return series_estimate(in->set, in->x, in->x_facts.level,
                            (struct series){coefficients.at, (unsigned)coefficients.count - 1});
+}
+
+/* ---- Weighted sums of a chain ---- */
+
+/* The most that a slot of any operand holds, with its error. */
+static double full_reach(const struct inputs *in) {
+    return magnitude_of(in->x.range) + worst_error(in->set, &in->x, in->set->slots);
+}
+
+/* The operands may all have the same error. Rounding moves a weight by at most half a unit, and
+ * never by more than the weight itself. */
+struct estimate after_combination(const struct inputs *in) {
+    const tutti_matrix *matrix = in->node->matrix;
+    struct range sums = matrix->row_sums[in->node->matrix_use.sum];
+    double factor = in->node->matrix_use.factor, gain = fabs(factor) * (sums.high - sums.low),
+           rounding = (double)matrix->columns / 2 / in->set->scales[in->x_facts.level];
+    struct estimate e = amplified(in->x, gain);
+    e.range = range_scaled(range_weighted(e.range, sums), factor);
+    e.bias += (fmin(rounding, gain) + 0x1p-50 * gain) * full_reach(in);
+    return rescaled(in, e);
+}
+
+/* As if every weight were the largest, and every coefficient's rounding the worst. The remark that
+ * ends the product knows better. */
+struct estimate after_diagonals(const struct inputs *in) {
+    struct block_shape shape = block_shape_in(in->set, in->node);
+    double terms = (double)(shape.inputs * shape.babies),
+           gain = terms * fabs(in->node->matrix_use.factor) * in->node->matrix->largest,
+           rounding = terms * in->set->slots / in->set->scales[in->x_facts.level];
+    struct estimate e = amplified(in->x, gain);
+    e.range = range_times(e.range, (struct range){-gain, gain});
+    e.bias += (rounding + 0x1p-48 * gain) * full_reach(in);
+    return rescaled(in, e);
 }
 
 /* ---- Automorphisms ---- */
@@ -240,21 +274,12 @@ static struct estimate over_values(const struct set *set, const struct facts *x,
     return x->count < count ? all_slots(set, x) : x->values;
 }
 
-static void inherit(struct facts *result, const struct facts *x, const struct facts *y) {
-    enum defect defect = x->defect && x->defect != DEFECT_TOO_SMALL ? x->defect : y->defect;
-    result->trust = x->trust < y->trust ? x->trust : y->trust;
-    /* A result's error holds only within its operands' ranges, so decryption must check it. */
-    result->trust = result->trust == RANGE_ASSUMED ? RANGE_BINDING : result->trust;
-    result->defect = defect == DEFECT_TOO_SMALL ? DEFECT_NONE : defect;
-    result->bootstraps = x->bootstraps > y->bootstraps ? x->bootstraps : y->bootstraps;
-}
-
 void derive_estimates(const struct set *set, struct node *node, struct facts x, struct facts y) {
     const struct operation_row *row = &operations[node->operation];
     struct facts *result = &node->facts;
     if (row->manner != AS_GRAPH) /* another rank's product stands for the same ciphertext */
         y = x;
-    inherit(result, &x, &y);
+    inherit_facts(result, x, y);
     if (result->trust == RANGE_UNKNOWN && x.witness == 0 && y.witness == 0)
         return;
     struct inputs in = {set,

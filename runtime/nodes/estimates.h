@@ -29,7 +29,7 @@ typedef struct range total_rule(const struct inputs *in);
 
 estimate_rule unchanged, after_lowering, after_addition, after_subtraction, after_product,
     after_plain_addition, after_plain_product, after_series, after_rotation, after_added_rotation,
-    after_conjugation, after_bootstrap;
+    after_conjugation, after_combination, after_diagonals, after_bootstrap;
 total_rule same_total, added_totals, subtracted_totals, weighted_total;
 
 /* Applies the rules of the node's operation to its facts. */

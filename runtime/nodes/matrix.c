@@ -4,6 +4,7 @@
 
 #include "runtime/ckks/steps.h"
 #include "runtime/nodes/compose.h"
+#include "runtime/nodes/diagonals.h"
 #include "runtime/rlwe/keygen.h"
 #include "sched/resources.h"
 
@@ -12,6 +13,8 @@
 #include <string.h>
 #include <xxhash.h>
 
+enum { MOST_DIAGONALS = 1 << (MAX_LOG_N - 1) }; /* of a matrix within one ciphertext */
+
 struct encoded_matrix {
     struct encoded_matrix *next;
     struct set_identity set;
@@ -19,6 +22,48 @@ struct encoded_matrix {
     double factor;
     struct keyring tables;
 };
+
+/* ---- Diagonals ---- */
+
+double fingerprint_sign(size_t row) {
+    return XXH3_64bits(&row, sizeof row) % 2 ? 1 : -1;
+}
+
+static int compare_fingerprints(const void *left, const void *right) {
+    double x = fabs(((const struct diagonal *)left)->fingerprint),
+           y = fabs(((const struct diagonal *)right)->fingerprint);
+    return (x > y) - (x < y);
+}
+
+/* The ordered pairs whose fingerprints, times `factor`, lie within `distance` but for their signs.
+ * Each is a pair with itself too. */
+static double close_pairs(struct diagonal *d, size_t count, double factor, double distance) {
+    double pairs = 0;
+    qsort(d, count, sizeof *d, compare_fingerprints);
+    for (size_t i = 0, first = 0; i < count; i++) {
+        while (factor * fabs(d[i].fingerprint) - factor * fabs(d[first].fingerprint) > distance)
+            first++;
+        pairs += 2 * (double)(i - first) + 1;
+    }
+    return pairs;
+}
+
+/* Roundings add as noise does, except that diagonals which are nearly equal, but for their sign,
+ * have the same one. What the encoding loses of small entries may add up along a row too. */
+double rounding_of_diagonals(const struct set *set, double scale, double factor,
+                             struct diagonal *diagonals, size_t count) {
+    double lost = 0;
+    size_t filled = 0;
+    for (size_t i = 0; i < count; i++) {
+        struct diagonal d = diagonals[i];
+        if (d.largest == 0)
+            continue;
+        diagonals[filled++] = d;
+        lost += lost_in_encoding(set, scale, factor * d.largest, factor * sqrt(d.squares));
+    }
+    double pairs = close_pairs(diagonals, filled, factor, set->slots / scale / 4);
+    return sqrt(pairs) * encoding_error(set, scale, 0, 1).deviation + lost / 5;
+}
 
 /* ---- Matrices ---- */
 
@@ -29,8 +74,9 @@ struct range matrix_range(const tutti_matrix *matrix, struct range x) {
     return range;
 }
 
-static bool survey_row(tutti_matrix *m, size_t row, double *column_sums, struct fault *fault) {
-    double squares = 0, sign = XXH3_64bits(&row, sizeof row) % 2 ? 1 : -1;
+static bool survey_row(tutti_matrix *m, size_t row, double *column_sums, double *all_squares,
+                       struct fault *fault) {
+    double squares = 0, sign = fingerprint_sign(row);
     for (size_t column = 0; column < m->columns; column++) {
         double entry = m->entries[row * m->columns + column];
         if (!(fabs(entry) < 1e100))
@@ -38,15 +84,14 @@ static bool survey_row(tutti_matrix *m, size_t row, double *column_sums, struct 
                         "there is %g in row %zu, column %zu, counted from 0; give finite entries",
                         entry, row, column);
         *(entry < 0 ? &m->row_sums[row].low : &m->row_sums[row].high) += entry;
-        struct diagonal *diagonal = &m->diagonals[column + m->rows - row];
-        diagonal->largest = fabs(entry) > diagonal->largest ? fabs(entry) : diagonal->largest;
-        diagonal->squares += entry * entry;
-        diagonal->fingerprint += sign * entry;
+        if (m->diagonals)
+            add_to_diagonal(&m->diagonals[column + m->rows - row], entry, sign);
         column_sums[column] += fabs(entry);
         m->largest = fabs(entry) > m->largest ? fabs(entry) : m->largest;
         squares += entry * entry;
     }
     m->norm = fmax(m->norm, sqrt(squares));
+    *all_squares += squares;
     return true;
 }
 
@@ -56,11 +101,9 @@ static bool survey(tutti_matrix *m, struct fault *fault) {
     double *column_sums = calloc(m->columns, sizeof *column_sums), column_sum = 0, squares = 0;
     bool surveyed = column_sums || out_of_memory(fault, "a matrix");
     for (size_t row = 0; surveyed && row < m->rows; row++)
-        surveyed = survey_row(m, row, column_sums, fault);
+        surveyed = survey_row(m, row, column_sums, &squares, fault);
     for (size_t column = 0; surveyed && column < m->columns; column++)
         column_sum = fmax(column_sum, column_sums[column]);
-    for (size_t d = 0; d < m->rows + m->columns; d++)
-        squares += m->diagonals[d].squares;
     double row_sum = magnitude_of(matrix_range(m, (struct range){-1, 1}));
     m->stretch = sqrt(fmin(squares, row_sum * column_sum));
     free(column_sums);
@@ -76,16 +119,17 @@ tutti_matrix *matrix_create(const double *entries, size_t rows, size_t columns,
                   MOST_MATRIX_SIDE, MOST_MATRIX_ENTRIES, rows, columns);
         return NULL;
     }
+    bool is_small = rows <= MOST_DIAGONALS && columns <= MOST_DIAGONALS;
     tutti_matrix *m = calloc(1, sizeof *m);
     if (m)
         *m = (tutti_matrix){rows,
                             columns,
                             malloc(rows * columns * sizeof *entries),
                             calloc(rows, sizeof *m->row_sums),
-                            calloc(rows + columns, sizeof *m->diagonals),
+                            is_small ? calloc(rows + columns, sizeof *m->diagonals) : NULL,
                             .lock = PTHREAD_MUTEX_INITIALIZER};
-    bool made =
-        (m && m->entries && m->row_sums && m->diagonals) || out_of_memory(fault, "a matrix");
+    bool made = (m && m->entries && m->row_sums && (m->diagonals || !is_small)) ||
+                out_of_memory(fault, "a matrix");
     if (made)
         memcpy(m->entries, entries, rows * columns * sizeof *entries);
     made = made && survey(m, fault);
@@ -102,6 +146,7 @@ void matrix_destroy(tutti_matrix *m) {
         keyring_free(&m->encodings->tables);
         free(m->encodings);
     }
+    free_encoded_blocks(m->blocks);
     free(m->entries);
     free(m->row_sums);
     free(m->diagonals);
@@ -134,16 +179,12 @@ struct band band_of(const tutti_matrix *m, unsigned slots) {
     return band;
 }
 
-static double entry_at(const tutti_matrix *m, size_t row, size_t column) {
-    return row < m->rows && column < m->columns ? m->entries[row * m->columns + column] : 0;
-}
-
 static node_id times_diagonal(struct nodes *list, node_id x, const tutti_matrix *m, double factor,
                               unsigned d) {
     size_t parts = list->set->complex_slots ? 2 : 1;
     double *values = nodes_values(list, parts * m->rows);
     for (size_t row = 0; values && row < m->rows; row++)
-        values[parts * row] = factor * entry_at(m, row, (row + d) % list->set->slots);
+        values[parts * row] = factor * matrix_entry_at(m, row, (row + d) % list->set->slots);
     return nodes_add(list,
                      (struct node){OP_MULTIPLY_PLAIN, {x}, .values = {values, parts * m->rows}});
 }
@@ -170,6 +211,16 @@ static bool has_rotations_of(const struct set *set, const struct node *node,
     return has_all;
 }
 
+bool require_matrix_fits(struct nodes *list, node_id x, const tutti_matrix *m, double factor) {
+    if (!require_levels(list, x, 1, "a matrix product"))
+        return false;
+    double largest = largest_value(list->set, facts_of(list, x).level);
+    return m->largest * fabs(factor) <= largest ||
+           nodes_fail(list, FAULT_INVALID,
+                      "the matrix has an entry of %g, and this level holds at most %.3g",
+                      m->largest * factor, largest);
+}
+
 static bool check_shape(struct nodes *list, node_id x, const tutti_matrix *m, double factor) {
     const struct set *set = list->set;
     size_t count = set->complex_slots ? (facts_of(list, x).count + 1) / 2 : facts_of(list, x).count;
@@ -180,13 +231,7 @@ static bool check_shape(struct nodes *list, node_id x, const tutti_matrix *m, do
     if (m->rows > set->slots)
         return nodes_fail(list, FAULT_INVALID, "the matrix has %zu rows, but %s has %u slots",
                           m->rows, set->name, set->slots);
-    if (!require_levels(list, x, 1, "a matrix product"))
-        return false;
-    double largest = largest_value(set, facts_of(list, x).level);
-    return m->largest * fabs(factor) <= largest ||
-           nodes_fail(list, FAULT_INVALID,
-                      "the matrix has an entry of %g, and this level holds at most %.3g",
-                      m->largest * factor, largest);
+    return require_matrix_fits(list, x, m, factor);
 }
 
 node_id nodes_add_matrix(struct nodes *list, struct node node, const struct rotations *at_hand) {
@@ -207,13 +252,14 @@ node_id nodes_matrix(struct nodes *list, node_id x, tutti_matrix *m, double fact
     node_id product =
         band.filled <= 2 || band.filled * band.filled <= band.width
             ? by_single_diagonals(list, x, m, factor, at_hand)
-            : nodes_add_matrix(list,
-                               (struct node){OP_MATRIX,
-                                             {nodes_rotate(list, x, band.first, at_hand)},
-                                             .diagonals = band.width,
-                                             .matrix = m,
-                                             .matrix_use = {factor, band.first, KEYS_ROTATION}},
-                               at_hand);
+            : nodes_add_matrix(
+                  list,
+                  (struct node){OP_MATRIX,
+                                {nodes_rotate(list, x, band.first, at_hand)},
+                                .diagonals = band.width,
+                                .matrix = m,
+                                .matrix_use = {factor, .first = band.first, KEYS_ROTATION}},
+                  at_hand);
     return nodes_add(list, (struct node){OP_TRANSFORMED,
                                          {product, x},
                                          .diagonals = band.filled,
@@ -227,8 +273,8 @@ static struct complex node_entry(const struct keygen *k, const struct matrix *tr
                                  int64_t row, int64_t column) {
     const struct node *node = transform->data;
     size_t unmoved = (size_t)(column + node->matrix_use.first) % k->set->slots;
-    return (struct complex){node->matrix_use.factor * entry_at(node->matrix, (size_t)row, unmoved),
-                            0};
+    return (struct complex){
+        node->matrix_use.factor * matrix_entry_at(node->matrix, (size_t)row, unmoved), 0};
 }
 
 struct matrix transform_of(const struct set *set, const struct node *node, uint32_t name) {
@@ -264,7 +310,7 @@ static bool encode(struct keyring *tables, const struct node *node, const struct
                    const struct ring *ring, struct team *team) {
     struct matrix transform = transform_of(set, node, 0);
     struct steps s = steps_for(&transform);
-    struct key_spec specs[MOST_MATRIX_SIDE / 128 / GIANTS_TOGETHER];
+    struct key_spec specs[MOST_DIAGONALS / 128 / GIANTS_TOGETHER];
     size_t count = 0;
     for (unsigned first = 0; first < s.giants; first += GIANTS_TOGETHER)
         specs[count++] = dense_table(&s, first, chain_to(node->facts.level + 1));

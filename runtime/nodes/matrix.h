@@ -7,30 +7,50 @@
 
 #include <pthread.h>
 
-enum { MOST_MATRIX_SIDE = 1 << 15, MOST_MATRIX_ENTRIES = 1 << 26 };
+enum { MOST_MATRIX_SIDE = 1 << 24, MOST_MATRIX_ENTRIES = 1 << 26 };
 
 struct diagonal {
     double largest, squares;
     double fingerprint; /* its entries, added with a sign that looks random in each row */
 };
 
+double fingerprint_sign(size_t row);
+
+static inline void add_to_diagonal(struct diagonal *diagonal, double entry, double sign) {
+    diagonal->largest = fabs(entry) > diagonal->largest ? fabs(entry) : diagonal->largest;
+    diagonal->squares += entry * entry;
+    diagonal->fingerprint += sign * entry;
+}
+
+/* The deviation of the error that encoding gives to the sum of the diagonals times `factor`, in
+ * any slot. It reorders them. */
+double rounding_of_diagonals(const struct set *set, double scale, double factor,
+                             struct diagonal *diagonals, size_t count);
+
 struct tutti_matrix {
     size_t rows, columns;
     double *entries;            /* row by row */
     struct range *row_sums;     /* of each row's negative entries, and of its positive ones */
-    struct diagonal *diagonals; /* by column - row + rows */
+    struct diagonal *diagonals; /* by column - row + rows; NULL if it fits no ciphertext */
     double largest, norm;       /* the largest entry, and the longest row as a vector */
     double stretch;             /* it makes no vector longer by more than this factor */
     uint32_t number;            /* among the plain operands of its program, if it has one */
     pthread_mutex_t lock;       /* guards the encodings, which stay until it is freed */
     struct encoded_matrix *encodings;
+    struct encoded_blocks *blocks;
 };
+
+/* 0 beyond its ends. */
+static inline double matrix_entry_at(const tutti_matrix *m, size_t row, size_t column) {
+    return row < m->rows && column < m->columns ? m->entries[row * m->columns + column] : 0;
+}
 
 /* Copies the entries. NULL on failure. */
 tutti_matrix *matrix_create(const double *entries, size_t rows, size_t columns,
                             struct fault *fault);
 void matrix_destroy(tutti_matrix *matrix);
-/* Describes diagonal d: the entries whose column is their row plus d, modulo the slots. */
+/* Describes diagonal d: the entries whose column is their row plus d, modulo the slots. The
+ * matrix has no more rows or columns than that. */
 struct diagonal diagonal_of(const tutti_matrix *matrix, size_t slots, size_t d);
 
 /* The range of the matrix times any vector whose values lie in `x`. */
@@ -42,6 +62,9 @@ struct band {
 };
 
 struct band band_of(const tutti_matrix *matrix, unsigned slots);
+
+/* Fails the list unless x has a level left, at which `factor` times the matrix can be encoded. */
+bool require_matrix_fits(struct nodes *list, node_id x, const tutti_matrix *matrix, double factor);
 
 /* Adds a node of OP_MATRIX, in the way that the rotations at hand allow. NULL stands for all. */
 node_id nodes_add_matrix(struct nodes *list, struct node node, const struct rotations *at_hand);

@@ -9,7 +9,8 @@
 #include <stdlib.h>
 
 bool is_idle(const struct node *node) {
-    return node->operation == OP_INPUT || operations[node->operation].manner == AS_REMARK;
+    enum manner manner = operations[node->operation].manner;
+    return manner == AS_INPUT || manner == AS_REMARK || manner == AS_LINK;
 }
 
 node_id nodes_push(struct nodes *list, struct node node) {
@@ -20,7 +21,7 @@ node_id nodes_push(struct nodes *list, struct node node) {
     node.holder = is_remark ? holder_of(list, node.inputs[0]) : id;
     ARRAY_PUSH(list->all, node);
     list->failed = list->all.failed && !out_of_memory(list->fault, "the operations");
-    for (unsigned i = 0; !list->failed && !is_remark && i < node_inputs(&node); i++)
+    for (unsigned i = 0; !list->failed && !is_idle(&node) && i < node_inputs(&node); i++)
         node_at(list, holder_of(list, node.inputs[i]))->last_reader = id;
     return list->failed ? 0 : id;
 }
@@ -80,7 +81,7 @@ static node_id add_unchanged(struct nodes *list, struct node node) {
 
 node_id nodes_add(struct nodes *list, struct node node) {
     const struct operation_row *row = &operations[node.operation];
-    if (row->manner == AS_REMARK || node.operation == OP_COPY)
+    if (row->manner == AS_REMARK || row->manner == AS_LINK || node.operation == OP_COPY)
         return add_unchanged(list, node);
     if (!require_witness_kept(list, &node))
         return 0;

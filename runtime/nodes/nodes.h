@@ -32,6 +32,11 @@ enum operation {
     OP_TRANSFORMED,
     OP_SIGNED,
     OP_WITNESSED, /* its remark's range is that of a valid witness; see witness.h */
+    /* The parts of a product by a matrix that spans ciphertexts; see links.h and blocks.h. */
+    OP_LINK,
+    OP_COMBINATION, /* the rescaled sum of a chain's operands, each times an entry of one row */
+    OP_DIAGONALS,   /* the same, each times a diagonal */
+    OP_ASSEMBLED,   /* a remark */
     OP_GATE,
     OP_CONJUGATE,
     OP_RECOUNTED, /* two more remarks */
@@ -52,8 +57,19 @@ typedef uint32_t node_id;
 
 struct matrix_use {
     double factor;
-    uint32_t first; /* the diagonal to which its input was rotated */
-    uint32_t keys;  /* an enum matrix_keys */
+    union {
+        uint32_t first; /* the diagonal to which its input was rotated */
+        uint32_t sum;   /* which of the matrix's weighted sums it is */
+        uint32_t part;  /* and which part of the product */
+    };
+    uint32_t keys; /* an enum matrix_keys */
+};
+
+/* block_layout.h explains it. */
+struct block_layout {
+    uint8_t log_rows, log_period, log_copies, log_fold, log_babies;
+    uint8_t detours; /* the most key switches that one rotation takes beyond its first */
+    uint16_t zero;
 };
 
 /* What a remark says of a ciphertext. Each kind of remark uses only some of the fields. */
@@ -82,6 +98,8 @@ struct node {
         int64_t truth_table; /* of a gate */
         int64_t rank;        /* at the other end of a message */
         int64_t port;        /* of a program's input or output */
+        int64_t place;       /* of a link's operand */
+        struct block_layout layout;
     };
     struct values values; /* they stay the builder's, until the list is freed */
     struct constant constant;
@@ -96,6 +114,7 @@ struct node {
     bool is_output;
     tutti_ciphertext *destination; /* of an output, in a list that is to run */
     char *rows;                    /* an input's; or the executor's, while it needs them */
+    const char *weights;           /* of diagonals, which the executor finds for an excerpt */
     node_id holder;                /* whose rows these are: itself, unless it is a remark */
     node_id last_reader;
     node_id copy, original; /* the same node in an excerpt; and in the list that one is cut from */
@@ -162,7 +181,7 @@ static inline node_id nodes_input(struct nodes *list, struct facts facts, char *
     return nodes_push(list, (struct node){.operation = OP_INPUT, .facts = facts, .rows = rows});
 }
 
-/* Whether the node computes nothing, as an input or a remark does. */
+/* Whether the node computes nothing, as an input, a link or a remark does. */
 bool is_idle(const struct node *node);
 
 /* Fails the list, naming `job`, unless x has that many levels left. */

@@ -1,6 +1,7 @@
 #include "runtime/nodes/operations.h"
 
 #include "runtime/ckks/polynomial.h"
+#include "runtime/nodes/links.h"
 #include "runtime/nodes/matrix.h"
 #include "runtime/nodes/shard.h"
 #include "runtime/ring/lift.h"
@@ -218,6 +219,13 @@ const struct operation_row operations[OP_COUNT] = {
                    is_sign},
     [OP_WITNESSED] = {"adding a witness", AS_GRAPH, 2, .record = witnessed, .remark = as_witnessed,
                       HAS_REMARK, is_witnessing},
+    [OP_LINK] = {"a link", AS_LINK, 2, .remark = as_linked, .is_valid = is_link, .chain_input = 2},
+    [OP_COMBINATION] = {"a matrix product", AS_SUMS, 1, SPENDS_LEVEL, after_combination, kept,
+                        .parts = HAS_MATRIX, is_combination, .chain_input = 1},
+    [OP_DIAGONALS] = {"a matrix product", AS_SUMS, 1, SPENDS_LEVEL, after_diagonals, kept,
+                      .parts = HAS_MATRIX, is_diagonal_sum, .chain_input = 1},
+    [OP_ASSEMBLED] = {"the end of a matrix product", AS_REMARK, 2, .remark = as_assembled,
+                      HAS_MATRIX | HAS_REMARK, is_assembly, .chain_input = 2},
     [OP_RECOUNTED] = {"another count", AS_REMARK, 1, .remark = as_recounted},
     [OP_REORDERED] = {"the end of a rotation", AS_REMARK, 2, .remark = as_reordered},
     [OP_GATE] = {"a gate", AS_BITS, 6, SAME_LEVEL, unchanged, .padding = kept},

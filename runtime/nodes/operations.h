@@ -10,6 +10,8 @@
 enum manner {
     AS_INPUT,
     AS_REMARK,  /* it computes nothing */
+    AS_LINK,    /* nor does this, which joins the excerpts that read it */
+    AS_SUMS,    /* as one matrix product, with others that read the same chain */
     AS_GRAPH,   /* one after the other, with any others of this manner */
     AS_LANES,   /* side by side, in one pass over the keys, with others of their operation */
     AS_BITS,    /* all the gates for one bit, and then for the next */
@@ -46,6 +48,7 @@ struct operation_row {
      * programs. */
     unsigned parts;
     form_check *is_valid;
+    unsigned chain_input; /* which input is a chain of links, counted from 1; or 0 */
 };
 
 extern const struct operation_row operations[OP_COUNT];

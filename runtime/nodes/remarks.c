@@ -1,6 +1,6 @@
 #include "runtime/nodes/remarks.h"
 
-#include "runtime/nodes/matrix.h"
+#include "runtime/nodes/block_layout.h"
 #include "runtime/params/grouping.h"
 #include "runtime/params/noise.h"
 
@@ -122,76 +122,119 @@ void as_signed(const struct set *set, struct node *node, const struct facts *ori
 
 /* ---- Matrices ---- */
 
-static int compare_numbers(const void *left, const void *right) {
-    double x = *(const double *)left, y = *(const double *)right;
-    return (x > y) - (x < y);
-}
-
-/* The ordered pairs of numbers that lie within `distance`, each with itself too. Sorts them. */
-static double close_pairs(double *numbers, size_t count, double distance) {
-    double pairs = 0;
-    qsort(numbers, count, sizeof *numbers, compare_numbers);
-    for (size_t i = 0, first = 0; i < count; i++) {
-        while (numbers[i] - numbers[first] > distance)
-            first++;
-        pairs += 2 * (double)(i - first) + 1;
-    }
-    return pairs;
-}
-
-/* Each diagonal is a plain vector, whose rounding meets every slot of x. Roundings add as noise
- * does, except that diagonals which are nearly equal, but for their sign, have the same one. What
- * the encoding loses of small entries may add up along a row too. */
-static struct estimate diagonals_error(const struct set *set, const struct facts *x,
-                                       const tutti_matrix *matrix, double factor,
-                                       unsigned diagonals) {
-    double scale = set->scales[x->level], lost = 0,
-           *fingerprints = calloc(diagonals + 1, sizeof *fingerprints);
-    size_t count = 0;
-    for (size_t d = 0; d < set->slots; d++) {
-        struct diagonal diagonal = diagonal_of(matrix, set->slots, d);
-        if (diagonal.largest == 0)
-            continue;
-        if (fingerprints && count < diagonals)
-            fingerprints[count++] = factor * fabs(diagonal.fingerprint);
-        lost += lost_in_encoding(set, scale, factor * diagonal.largest,
-                                 factor * sqrt(diagonal.squares));
-    }
-    struct estimate all = all_slots(set, x);
-    /* Without memory to compare them, all the diagonals count as equal. */
-    struct estimate e = amplified(
-        encoding_error(set, scale, 0, 1),
-        fingerprints ? sqrt(close_pairs(fingerprints, count, set->slots / scale / 4)) : diagonals);
-    free(fingerprints);
-    e = with_error_of(e, (struct estimate){.deviation = lost / 5, lost / 5, lost / 5});
-    return amplified(e, (magnitude_of(all.range) + worst_error(set, &all, set->slots)) *
-                            (set->complex_slots ? M_SQRT2 : 1));
-}
+/* A product by a matrix, as its rule sees it. */
+struct matrix_steps {
+    struct estimate in;        /* of the values as the diagonals meet them */
+    struct estimate own;       /* the error that the product adds */
+    size_t first_row, end_row; /* of the matrix */
+    double count;              /* of the result's slots */
+};
 
 /* A bias may have the signs of a row, and so meets the sum of its magnitudes. Noise meets the row's
- * norm, unless the slots share it. The input passes a few rotations on its way to a diagonal. */
-void as_transformed(const struct set *set, struct node *node, const struct facts *x) {
-    struct facts *product = &node->facts;
+ * norm, unless the slots share it. */
+static void estimate_product(struct node *node, struct matrix_steps steps) {
     const tutti_matrix *matrix = node->matrix;
-    double factor = node->matrix_use.factor;
+    struct estimate in = steps.in, own = steps.own;
+    struct range range = {INFINITY, -INFINITY};
+    double factor = node->matrix_use.factor, row_sum = 0;
+    for (size_t row = steps.first_row; row < steps.end_row; row++) {
+        range = range_union(range, range_weighted(in.range, matrix->row_sums[row]));
+        row_sum = fmax(row_sum, matrix->row_sums[row].high - matrix->row_sums[row].low);
+    }
+    struct estimate e = with_deviation(in, fmin(matrix->norm * in.joint, row_sum * in.deviation));
+    e.bias = row_sum * in.bias;
+    e.joint = fmin(matrix->stretch * in.joint, sqrt(steps.count) * e.deviation);
+    e = amplified(e, fabs(factor));
+    node->facts.values = (struct estimate){
+        range_scaled(range, factor), e.bias + own.bias, hypot(e.deviation, own.deviation),
+        hypot(e.in_ring, own.in_ring), hypot(e.joint, own.joint)};
+    node->facts.unused = own;
+    node->facts.total = ANY_RANGE;
+}
+
+/* The weights' rounding meets every slot of x. */
+static struct estimate rounding_error(const struct set *set, struct estimate x, double rounding) {
+    double deviation = rounding * (magnitude_of(x.range) + worst_error(set, &x, set->slots)) *
+                       (set->complex_slots ? M_SQRT2 : 1);
+    return (struct estimate){.deviation = deviation, deviation, deviation};
+}
+
+/* Without memory to compare the diagonals, every coefficient's rounding counts as the worst. */
+static double rounding_of_matrix(const struct set *set, const struct node *node, double scale) {
+    struct diagonal *diagonals = calloc((size_t)node->diagonals + 1, sizeof *diagonals);
+    size_t count = 0;
+    if (!diagonals)
+        return (double)node->diagonals * set->slots / scale;
+    for (size_t d = 0; d < set->slots && count < (size_t)node->diagonals; d++) {
+        diagonals[count] = diagonal_of(node->matrix, set->slots, d);
+        count += diagonals[count].largest > 0;
+    }
+    double rounding =
+        rounding_of_diagonals(set, scale, fabs(node->matrix_use.factor), diagonals, count);
+    free(diagonals);
+    return rounding;
+}
+
+/* The input passes a few rotations on its way to a diagonal. */
+void as_transformed(const struct set *set, struct node *node, const struct facts *x) {
+    size_t rows = node->matrix->rows;
     unsigned diagonals = (unsigned)node->diagonals;
-    product->count = matrix->rows * (set->complex_slots ? 2 : 1);
+    node->facts.count = rows * (set->complex_slots ? 2 : 1);
     if (x->trust == RANGE_UNKNOWN)
         return;
     double rotations = set->noise.rotation[x->level] * (1 + log2(diagonals + 1) / 2),
-           row_sum = magnitude_of(matrix_range(matrix, (struct range){-1, 1})),
            rescalings = diagonals * diagonals <= set->slots ? diagonals + 1 : 1;
-    struct estimate in = with_noise(set, x->values, rotations, x->level);
-    struct estimate e = with_deviation(in, fmin(matrix->norm * in.joint, row_sum * in.deviation));
-    e.bias = row_sum * in.bias;
-    e.joint = fmin(matrix->stretch * in.joint, sqrt((double)matrix->rows) * e.deviation);
-    struct estimate own = with_noise(set, diagonals_error(set, x, matrix, fabs(factor), diagonals),
-                                     rescalings * rounding_variance(set), x->level - 1);
-    e = amplified(e, fabs(factor));
-    product->values = (struct estimate){range_scaled(matrix_range(matrix, in.range), factor),
-                                        e.bias + own.bias, hypot(e.deviation, own.deviation),
-                                        hypot(e.in_ring, own.in_ring), hypot(e.joint, own.joint)};
-    product->unused = own;
-    product->total = ANY_RANGE;
+    struct estimate own = rounding_error(set, all_slots(set, x),
+                                         rounding_of_matrix(set, node, set->scales[x->level]));
+    own = with_noise(set, own, rescalings * rounding_variance(set), x->level - 1);
+    estimate_product(node, (struct matrix_steps){with_noise(set, x->values, rotations, x->level),
+                                                 own, 0, rows, (double)rows});
+    tidy_facts(set, &node->facts);
+}
+
+/* The error of a sum of that many different slots. */
+static struct estimate over_slots(struct estimate e, double count) {
+    e = with_deviation(e, fmin(sqrt(count) * e.joint, count * e.deviation));
+    e.bias *= count;
+    e.joint *= sqrt(count);
+    return e;
+}
+
+/* Copying adds up unused slots, and the noise of one key switch for each. The parts of x may share
+ * their noise. */
+static struct estimate at_diagonals(const struct set *set, const struct node *node,
+                                    const struct facts *x) {
+    struct block_layout layout = node->layout;
+    double copies = 1 << layout.log_copies,
+           switches = (copies - 1 + layout.log_babies) * (1 + layout.detours);
+    struct estimate e = over_slots(x->values, copies);
+    e.joint *= sqrt((double)block_shape_in(set, node).inputs);
+    return with_noise(set, e, switches * set->noise.rotation[x->level], x->level);
+}
+
+/* The remark's count is the nodes of the giant steps, which is at least the sums but one and their
+ * rotations. Its factor is the weights' rounding. Folding adds up all those errors, and makes
+ * copies that share them. */
+void as_assembled(const struct set *set, struct node *node, const struct facts *x) {
+    struct facts *product = &node->facts;
+    struct block_shape shape = block_shape_in(set, node);
+    size_t first = node->matrix_use.part * shape.width, left = node->matrix->rows - first,
+           length = left < shape.width ? left : shape.width, folds = shape.width / shape.fold;
+    product->count = length * shape.rows;
+    product->padding = folds == 1 || product->count == set->slots ? PADDING_ZERO
+                       : shape.fold * shape.rows == 1             ? PADDING_COPIES
+                                                                  : PADDING_ANY;
+    if (x->trust == RANGE_UNKNOWN)
+        return;
+    struct estimate in = at_diagonals(set, node, x);
+    double step = fmax(rounding_variance(set),
+                       set->noise.rotation[x->level - 1] * (1 + node->layout.detours));
+    struct estimate own = with_noise(set, rounding_error(set, in, node->remark.factor),
+                                     (node->remark.count + 1 + (folds > 1)) * step, x->level - 1);
+    estimate_product(node, (struct matrix_steps){in, over_slots(own, (double)folds), first,
+                                                 first + length, (double)product->count});
+    product->values.joint *= sqrt((double)folds);
+    if (folds > 1)
+        product->unused = estimate_union(product->values, product->unused);
     tidy_facts(set, product);
 }

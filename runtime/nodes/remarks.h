@@ -18,6 +18,8 @@ remark_rule as_recounted;
 remark_rule as_summed;
 /* It is the node's matrix times the origin. */
 remark_rule as_transformed;
+/* It is one part of such a product, and the origin is the chain of all the operand's parts. */
+remark_rule as_assembled;
 /* It holds the origin's values in another order, which two masks have put together. */
 remark_rule as_reordered;
 /* It is the origin's sign, magnitude or positive part, by way of cubics. The origin's error reaches

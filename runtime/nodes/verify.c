@@ -1,8 +1,8 @@
 #include "runtime/nodes/verify.h"
 
 #include "runtime/ckks/polynomial.h"
+#include "runtime/nodes/block_layout.h"
 #include "runtime/nodes/compose.h"
-#include "runtime/nodes/matrix.h"
 #include "runtime/nodes/operations.h"
 #include "runtime/nodes/polynomials.h"
 
@@ -73,10 +73,14 @@ bool is_rotation(const struct nodes *list, const struct node *node) {
     return node->steps > 0 && node->steps < list->set->slots;
 }
 
+static bool has_weights_for(const struct set *set, const struct node *node, unsigned level) {
+    return node->matrix && level > set->entry_level &&
+           fabs(node->matrix_use.factor) * node->matrix->largest <= largest_value(set, level);
+}
+
 static bool has_matrix_for(const struct set *set, const struct node *node, unsigned level) {
-    const tutti_matrix *m = node->matrix;
-    return m && m->rows <= set->slots && m->columns <= set->slots && level > set->entry_level &&
-           fabs(node->matrix_use.factor) * m->largest <= largest_value(set, level);
+    return has_weights_for(set, node, level) && node->matrix->rows <= set->slots &&
+           node->matrix->columns <= set->slots;
 }
 
 bool is_matrix_product(const struct nodes *list, const struct node *node) {
@@ -85,6 +89,42 @@ bool is_matrix_product(const struct nodes *list, const struct node *node) {
     struct band band = band_of(node->matrix, list->set->slots);
     return band.filled > 2 && node->diagonals == band.width &&
            node->matrix_use.first == band.first && node->matrix_use.keys == KEYS_ROTATION;
+}
+
+bool is_link(const struct nodes *list, const struct node *node) {
+    node_id before = node->inputs[1];
+    return before ? node->place > node_at(list, before)->place &&
+                        level_of_input(list, node, 0) == level_of_input(list, node, 1)
+                  : node->place >= 0;
+}
+
+static bool has_blocks_for(const struct nodes *list, const struct node *node, unsigned chain) {
+    return !list->set->complex_slots && !set_has_integers(list->set) && !node->matrix_use.keys &&
+           has_weights_for(list->set, node, level_of_input(list, node, chain));
+}
+
+/* Places ascend, so that of the last link is the largest. */
+static bool is_sum_within(const struct nodes *list, const struct node *node, size_t sums,
+                          size_t places) {
+    return node->matrix_use.sum < sums && (uint64_t)node_at(list, node->inputs[0])->place < places;
+}
+
+bool is_combination(const struct nodes *list, const struct node *node) {
+    return has_blocks_for(list, node, 0) && node->parameter == 0 &&
+           is_sum_within(list, node, node->matrix->rows, node->matrix->columns);
+}
+
+bool is_diagonal_sum(const struct nodes *list, const struct node *node) {
+    if (!has_blocks_for(list, node, 0) || !is_block_layout(node->layout, list->set->slots))
+        return false;
+    struct block_shape s = block_shape_in(list->set, node);
+    return is_sum_within(list, node, s.results * s.giants, s.inputs * s.babies);
+}
+
+bool is_assembly(const struct nodes *list, const struct node *node) {
+    return has_blocks_for(list, node, 1) && is_block_layout(node->layout, list->set->slots) &&
+           node->matrix_use.part < block_shape_in(list->set, node).results &&
+           node->remark.count <= 2 * list->set->slots && is_size(node->remark.factor);
 }
 
 bool is_bootstrap(const struct nodes *list, const struct node *node) {
@@ -147,10 +187,19 @@ static unsigned parts_of(const struct node *node) {
 }
 
 static bool reads_earlier_nodes(const struct nodes *list, const struct node *node) {
+    bool starts_chain = node->operation == OP_LINK && !node->inputs[1];
     for (unsigned i = 0; i < MAX_INPUTS; i++)
-        if (i < operations[node->operation].inputs
+        if (i < operations[node->operation].inputs - starts_chain
                 ? !node->inputs[i] || node->inputs[i] > list->all.count
                 : node->inputs[i] != 0)
+            return false;
+    return true;
+}
+
+static bool reads_chains_aright(const struct nodes *list, const struct node *node) {
+    for (unsigned i = 0; i < node_inputs(node); i++)
+        if ((node_at(list, node->inputs[i])->operation == OP_LINK) !=
+            (i + 1 == operations[node->operation].chain_input))
             return false;
     return true;
 }
@@ -160,6 +209,8 @@ static const char *flaw_of(const struct nodes *list, const struct node *node) {
     const struct operation_row *row = &operations[node->operation];
     if (!reads_earlier_nodes(list, node))
         return "it does not read as many earlier nodes as it should";
+    if (!reads_chains_aright(list, node))
+        return "it takes a link for a ciphertext, or a ciphertext for a link";
     if (parts_of(node) & ~row->parts || node->extra_lanes || node->side_lanes)
         return "it has a part that its operation does not take";
     if (node->is_output && node->operation != OP_COPY)

@@ -1,6 +1,7 @@
 /* The verifier: the one statement of what a program's list of nodes may be. A list that passes can
  * be recorded and run without harm, whoever wrote it. It is valid if:
  * - each node has an operation that programs use, and reads only earlier nodes;
+ * - each reads a chain of links just where its operation takes one;
  * - each has the parts that its operation needs, within their limits, and no others;
  * - operands are at one level, and have the levels that the operation spends;
  * - the facts of each are those that its operation's rule gives. */
@@ -22,4 +23,4 @@ typedef bool form_check(const struct nodes *list, const struct node *node);
 
 form_check is_input, is_copy, is_lowering, has_level_operands, has_plain_values, has_constant,
     is_series, is_rotation, is_matrix_product, is_bootstrap, is_statement, is_trial, is_sum,
-    is_transform, is_sign, is_witnessing;
+    is_transform, is_link, is_combination, is_diagonal_sum, is_assembly, is_sign, is_witnessing;

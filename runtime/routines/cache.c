@@ -9,13 +9,19 @@
 
 /* ---- Routines ---- */
 
+/* A port or a place decides no task, and would make every part of a long vector a new routine. */
+static uint64_t recorded_parameter(const struct node *node) {
+    bool is_label = node->operation == OP_COPY || node->operation == OP_LINK;
+    return is_label ? 0 : (uint64_t)node->parameter;
+}
+
 static void sign_node(struct cached_routine *entry, const struct node *node, bool counts_bits) {
     const uint64_t words[] = {
         node->operation | node->facts.level << 8 | node->extra_lanes << 16 |
             (uint64_t)node->side_lanes << 24 | (uint64_t)node->is_output << 32 |
             (uint64_t)node_inputs(node) << 33 | (uint64_t)node->matrix_use.keys << 36 |
             (counts_bits ? node->facts.count << 40 : 0),
-        (uint64_t)node->parameter};
+        recorded_parameter(node)};
     for (unsigned i = 0; i < 2 + node_inputs(node); i++)
         ARRAY_PUSH(entry->signature, i < 2 ? words[i] : node->inputs[i - 2]);
     if (operations[node->operation].plain != PLAIN_RECORDED)

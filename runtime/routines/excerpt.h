@@ -10,9 +10,8 @@ struct excerpt {
     node_id end; /* the whole's last node that has been taken */
 };
 
-static inline struct excerpt excerpts_of(struct nodes *whole) {
-    return (struct excerpt){whole, {.set = whole->set, .fault = whole->fault}, 0};
-}
+/* The list must be complete. */
+struct excerpt excerpts_of(struct nodes *whole);
 
 /* Returns false after the last excerpt, or once the whole has failed. The caller then frees the
  * part. */

@@ -4,6 +4,7 @@
 #include "runtime/boot/product.h"
 #include "runtime/fhew/gates.h"
 #include "runtime/nodes/operations.h"
+#include "runtime/routines/chain_sums.h"
 #include "runtime/routines/excerpt.h"
 
 #include <stdlib.h>
@@ -135,6 +136,7 @@ void record_nodes(struct computation *c, const struct nodes *list) {
     c->r.graph.port_count = node_port((node_id)list->all.count) + 1;
     enter_stage(c, STAGE_EVAL);
     (manner == AS_GRAPH       ? record_graph
+     : manner == AS_SUMS      ? record_chain_sums
      : manner == AS_BITS      ? record_bits
      : set_has_tables(c->set) ? record_tables
                               : record_lanes)(c, list);

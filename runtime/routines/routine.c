@@ -94,13 +94,13 @@ static void add_conjugation(struct nodes *list) {
 
 void typical_excerpt(struct nodes *excerpt, const struct plan *plan, unsigned batch) {
     struct nodes list = {.set = excerpt->set, .fault = excerpt->fault};
-    struct excerpt e = excerpts_of(&list);
     if (set_has_gates(list.set))
         add_nands(&list, batch);
     else if (!set_has_bootstrap(list.set))
         add_conjugation(&list);
     else
         add_typical_bootstraps(&list, batch, plan->rank, plan->ranks);
+    struct excerpt e = excerpts_of(&list);
     while (next_excerpt(&e) && plan->ranks > 1 && last_node(&e.part)->operation != OP_SUBTREE) {
     }
     *excerpt = e.part;

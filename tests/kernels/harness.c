@@ -183,6 +183,6 @@ int main(void) {
     for (enum isa isa = 0; isa < ISA_COUNT; isa++)
         printf("%s: %s\n", isa_name(isa), isa_available(isa) ? "checked" : "not available");
     int failures = run_scalar_tests() + run_ntt_tests() + run_rns_tests() + run_sum_tests() +
-                   run_digit_tests() + run_real_tests() + run_aes_tests();
+                   run_weighted_tests() + run_digit_tests() + run_real_tests() + run_aes_tests();
     return failures != 0;
 }

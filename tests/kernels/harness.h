@@ -70,3 +70,4 @@ int run_real_tests(void);
 int run_rns_tests(void);
 int run_scalar_tests(void);
 int run_sum_tests(void);
+int run_weighted_tests(void);

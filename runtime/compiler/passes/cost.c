@@ -1,7 +1,8 @@
 #include "runtime/compiler/passes/cost.h"
 
 #include "runtime/nodes/compose.h"
-#include "runtime/nodes/matrix.h"
+#include "runtime/nodes/diagonals.h"
+#include "runtime/nodes/links.h"
 #include "runtime/nodes/shard.h"
 #include "runtime/routines/excerpt.h"
 #include "runtime/routines/fit.h"
@@ -101,32 +102,39 @@ bool list_needs(struct key_needs *needs, const struct nodes *list, struct fault 
 static bool encodes_anew(const struct nodes *list, const struct node *node) {
     enum { LOOKED_BACK = 4096 };
     for (const struct node *other = node; other-- > list->all.at && node - other < LOOKED_BACK;)
-        if (other->operation == OP_MATRIX && other->matrix == node->matrix &&
+        if (other->operation == node->operation && other->matrix == node->matrix &&
             other->facts.level == node->facts.level &&
-            other->matrix_use.factor == node->matrix_use.factor)
+            other->matrix_use.factor == node->matrix_use.factor &&
+            other->matrix_use.sum == node->matrix_use.sum)
             return false;
     return true;
 }
 
+static size_t table_bytes(const struct nodes *list, const struct ring *ring,
+                          const struct node *node) {
+    if ((node->operation != OP_MATRIX && node->operation != OP_DIAGONALS) ||
+        !encodes_anew(list, node))
+        return 0;
+    return node->operation == OP_MATRIX ? matrix_table_bytes(ring, list->set, node)
+                                        : diagonals_bytes(ring, list, node);
+}
+
 /* The matrices' tables, and the most that results take at one time. */
-static size_t data_bytes(const struct nodes *list, const struct ring *ring) {
-    size_t tables = 0, alive = 0, most = 0;
-    for (node_id id = 1; id <= list->all.count; id++) {
+static size_t data_bytes(struct nodes *list, const struct ring *ring) {
+    size_t tables = 0, alive = 0, most = 0, *freed = calloc(list->all.count + 1, sizeof *freed);
+    list->failed = list->failed || (!freed && !out_of_memory(list->fault, "a program"));
+    settle_last_readers(list);
+    for (node_id id = 1; freed && id <= list->all.count; id++) {
         const struct node *node = node_at(list, id);
-        if (node->holder != id)
-            continue;
-        tables += node->operation == OP_MATRIX && encodes_anew(list, node)
-                      ? matrix_table_bytes(ring, list->set, node)
-                      : 0;
-        alive += node_bytes(list->set, node);
+        size_t bytes =
+            node->holder == id && node->operation != OP_LINK ? node_bytes(list->set, node) : 0;
+        tables += table_bytes(list, ring, node);
+        alive += bytes;
         most = alive > most ? alive : most;
-        for (unsigned i = 0; i < node_inputs(node); i++) {
-            const struct node *input = node_at(list, holder_of(list, node->inputs[i]));
-            if (input->last_reader == id &&
-                (i == 0 || input->holder != holder_of(list, node->inputs[0])))
-                alive -= node_bytes(list->set, input);
-        }
+        freed[node->last_reader] += bytes;
+        alive -= freed[id];
     }
+    free(freed);
     return tables + most;
 }
 

@@ -420,7 +420,7 @@ tutti_status tutti_conjugate(tutti_runtime *runtime, const tutti_keys *keys,
  * Threads may share it. */
 typedef struct tutti_matrix tutti_matrix;
 
-/* Copies the entries, which lie row by row. There may be up to 2^26, and 2^15 rows or columns. */
+/* Copies the entries, which lie row by row. There may be up to 2^26, and 2^24 rows or columns. */
 tutti_status tutti_matrix_create(const double *entries, size_t rows, size_t columns,
                                  tutti_matrix **matrix, tutti_error *error);
 void tutti_matrix_free(tutti_matrix *matrix);

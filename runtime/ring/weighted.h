@@ -1,0 +1,27 @@
+/* Many weighted sums of the same pairs of polynomials, as one matrix product. */
+#pragma once
+
+#include "runtime/ring/recorder.h"
+
+/* How the weights of one sum are given. They lie prime after prime, as the kernels read them. */
+enum weight_kind {
+    SCALAR_WEIGHTS, /* the value holds them */
+    PLAIN_WEIGHTS,  /* the value holds their address */
+};
+
+/* The bytes of that many weights on one prime. */
+size_t weight_bytes(const struct ring *ring, enum weight_kind kind, size_t terms);
+/* Stores a real plaintext's row as weight `term` among the `terms` at `weights`. */
+void store_plain_weight(const struct ring *ring, void *weights, size_t terms, size_t term,
+                        const void *row);
+
+struct weighting {
+    enum weight_kind kind;
+    const value *weights; /* of each sum */
+    const struct poly *in;
+    unsigned terms, count; /* of at most MAX_WEIGHTED_SUMS sums */
+};
+
+/* out[2i + k] = the sum over t of in[2t + k] times weight t of sum i. The inputs have the same
+ * primes, and none is short or has an automorphism pending. */
+void poly_weighted_sums(struct recorder *r, struct weighting weighting, struct poly *out);
