@@ -10,6 +10,6 @@ struct leveled_needs {
     bool switches_keys;
 };
 
-/* Returns false if no secure set of that degree has them. The scale and the room together have at
- * most 60 bits. */
+/* Returns false if no secure set of that degree has them. The scale and the room together must have
+ * fewer than 60 bits. */
 bool leveled_set(struct set *set, struct leveled_needs needs);
