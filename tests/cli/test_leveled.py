@@ -13,8 +13,7 @@ GOLDEN = ROOT / "tests" / "io" / "golden"
 class Decrypting(InFolder):
     def assert_decrypts(self, line, expected, tolerance):
         values = [float(value) for value in self.output(f"decrypt {line}").split()]
-        self.assertEqual(len(values), len(expected))
-        for value, truth in zip(values, expected):
+        for value, truth in zip(values, expected, strict=True):
             self.assertAlmostEqual(value, truth, delta=tolerance)
 
 
