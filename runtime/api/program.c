@@ -4,6 +4,7 @@
 #include "runtime/api/store.h"
 #include "runtime/compiler/admission.h"
 #include "runtime/compiler/compile.h"
+#include "runtime/compiler/fitting/fit.h"
 #include "runtime/compiler/graph/clear.h"
 #include "runtime/compiler/graph/kinds.h"
 #include "runtime/compiler/graph/samples.h"
@@ -13,11 +14,9 @@
 
 tutti_status tutti_program_create(tutti_program **program, tutti_error *error) {
     struct fault fault;
-    tutti_program *empty = REQUIRE(&fault, program) ? calloc(1, sizeof *empty) : NULL;
-    if (empty) {
-        empty->rows = 1;
+    tutti_program *empty = REQUIRE(&fault, program) ? program_create() : NULL;
+    if (empty)
         *program = empty;
-    }
     return status_of(empty || (program && out_of_memory(&fault, "a program")), &fault, error);
 }
 
@@ -49,15 +48,42 @@ tutti_status tutti_program_evaluate(const tutti_program *program, const double *
     struct fault fault;
     return status_of(REQUIRE(&fault, program, inputs, outputs) &&
                          check_state(program, WHOLE, &fault) &&
-                         run_in_clear(program, &(struct clear_run){0}, inputs, outputs, &fault),
+                         evaluate_program(program, inputs, outputs, &fault),
                      &fault, error);
+}
+
+static bool check_fitting(const tutti_program *p, struct leeway leeway, struct fault *fault) {
+    if (!check_state(p, OPEN, fault))
+        return false;
+    if (p->is_normalised)
+        return fail(fault, FAULT_INVALID, "the program is fitted already; build another");
+    if (!(leeway.margin >= 0 && leeway.margin <= 100))
+        return fail(fault, FAULT_INVALID, "the margin is from 0 to 100, not %g", leeway.margin);
+    return (leeway.refusals >= 0 && leeway.refusals <= 0.5) ||
+           fail(fault, FAULT_INVALID, "the share of refusals is from 0 to 0.5, not %g",
+                leeway.refusals);
 }
 
 tutti_status tutti_program_fit_ranges(tutti_program *program, const double *samples, size_t count,
                                       double margin, tutti_error *error) {
     struct fault fault;
-    return status_of(REQUIRE(&fault, program, samples) && check_state(program, OPEN, &fault) &&
-                         fit_ranges(program, samples, count, margin, &fault),
+    struct leeway leeway = {0, margin};
+    return status_of(REQUIRE(&fault, program, samples) && check_fitting(program, leeway, &fault) &&
+                         fit_ranges(program, samples, count, leeway, &fault),
+                     &fault, error);
+}
+
+tutti_status tutti_program_fit(tutti_program *program, const double *samples, size_t count,
+                               const tutti_fit_options *options, tutti_error *error) {
+    struct fault fault;
+    tutti_fit_options read = *OR_DEFAULTS(options);
+    struct leeway leeway = read.has_margin
+                               ? (struct leeway){0, read.margin}
+                               : (struct leeway){read.refusals != 0 ? read.refusals : 0.005, 0};
+    return status_of(REQUIRE(&fault, program, samples) && check_fitting(program, leeway, &fault) &&
+                         (program->outputs.all.count ||
+                          fail(&fault, FAULT_INVALID, "the program has no output; mark one")) &&
+                         fit_program(program, samples, count, leeway, &fault),
                      &fault, error);
 }
 
@@ -69,38 +95,32 @@ tutti_status tutti_program_check_inputs(const tutti_program *program, const doub
                      &fault, error);
 }
 
+static bool check_target(const tutti_program *p, struct target t, struct fault *fault) {
+    if (p->texts.column_count && p->texts.column_count != total_length(&p->inputs))
+        return fail(fault, FAULT_INVALID,
+                    "an input was added after the columns were named; name them last");
+    if (t.agreement != 0 && !t.set && t.bits == 0)
+        return (t.agreement >= 0.5 && t.agreement < 1) ||
+               fail(fault, FAULT_INVALID, "the agreement is at least 0.5 and below 1, not %g",
+                    t.agreement);
+    return (t.agreement == 0 && (t.set ? t.bits == 0 : t.bits >= 1 && t.bits <= 40)) ||
+           fail(fault, FAULT_INVALID, "compile for either a set, or 1 to 40 bits, or an agreement");
+}
+
 tutti_status tutti_program_compile(tutti_program *program, const tutti_compile_options *options,
                                    tutti_error *error) {
     struct fault fault;
     tutti_compile_options read = *OR_DEFAULTS(options);
-    bool compiled =
-        REQUIRE(&fault, program) && check_state(program, OPEN, &fault) &&
-
-        ((read.set ? read.bits == 0 : read.bits >= 1 && read.bits <= 40) ||
-         fail(&fault, FAULT_INVALID, "compile for either a set, or 1 to 40 bits")) &&
-        compile_program(
-            program, (struct target){read.set ? &read.set->set : NULL, read.bits, read.cuts_inputs},
-            &fault);
-    return status_of(compiled, &fault, error);
+    struct target target = {read.set ? &read.set->set : NULL, read.bits, read.agreement,
+                            read.cuts_inputs, read.batch ? read.batch : 1};
+    return status_of(REQUIRE(&fault, program) && check_state(program, OPEN, &fault) &&
+                         check_target(program, target, &fault) &&
+                         compile_program(program, target, &fault),
+                     &fault, error);
 }
 
 const tutti_set *tutti_program_set(const tutti_program *program) {
     return program->is_compiled ? (const tutti_set *)&program->set : NULL;
-}
-
-static bool show_port(const struct port *ports, size_t count, size_t index, tutti_port *port) {
-    if (index < count)
-        *port = (tutti_port){ports[index].length, ports[index].range.low, ports[index].range.high,
-                             ports[index].error};
-    return index < count;
-}
-
-bool tutti_program_input_port(const tutti_program *program, size_t index, tutti_port *port) {
-    return show_port(program->inputs.all.at, program->inputs.all.count, index, port);
-}
-
-bool tutti_program_output_port(const tutti_program *program, size_t index, tutti_port *port) {
-    return show_port(program->outputs.all.at, program->outputs.all.count, index, port);
 }
 
 double tutti_program_reached_error(const tutti_program *program, tutti_node x) {

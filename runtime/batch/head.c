@@ -10,10 +10,6 @@
 
 /* ---- From a program ---- */
 
-static uint64_t hash_text(uint64_t hash, const char *text) {
-    return XXH3_64bits_withSeed(text, text ? strlen(text) : 0, hash);
-}
-
 static uint64_t hash_ports(uint64_t hash, const struct ports *ports) {
     for (size_t i = 0; i < ports->all.count; i++) {
         const struct port *port = &ports->all.at[i];
@@ -26,7 +22,8 @@ static uint64_t hash_ports(uint64_t hash, const struct ports *ports) {
 
 uint64_t program_digest(const tutti_program *p) {
     uint64_t hash = hash_ports(hash_ports(p->rows, &p->inputs), &p->outputs);
-    return hash_text(hash_text(hash, p->columns), p->notes);
+    hash = XXH3_64bits_withSeed(p->texts.names, p->texts.name_bytes, hash);
+    return XXH3_64bits_withSeed(p->texts.notes, p->texts.notes ? strlen(p->texts.notes) : 0, hash);
 }
 
 static void place_ports(struct batch_port *placed, const struct ports *ports) {

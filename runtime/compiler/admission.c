@@ -93,12 +93,19 @@ static bool judge_ranges(const tutti_program *p, const double *inputs, const str
     return blame_term(p, blamed, fault);
 }
 
-bool check_inputs(const tutti_program *p, const double *inputs, struct fault *fault) {
-    if (p->is_description)
-        return check_ports(p, inputs, 1, fault);
+static bool check_held(const tutti_program *p, const double *held, struct fault *fault) {
     struct range *seen = calloc(p->terms.count + 1, sizeof *seen);
     bool fits = (seen || out_of_memory(fault, "a program's values")) &&
-                survey_samples(p, inputs, 1, seen, fault) && judge_ranges(p, inputs, seen, fault);
+                survey_samples(p, held, 1, (struct clear_run){.ranges = seen}, fault) &&
+                judge_ranges(p, held, seen, fault);
     free(seen);
+    return fits;
+}
+
+bool check_inputs(const tutti_program *p, const double *inputs, struct fault *fault) {
+    double *held = inputs_in_units(p, inputs, 1, fault);
+    bool fits = held && (p->is_description || p->validity.is_proved ? check_ports(p, held, 1, fault)
+                                                                    : check_held(p, held, fault));
+    free(held);
     return fits;
 }

@@ -20,7 +20,8 @@ static bool do_facts_hold(const tutti_program *p, struct binding b, const struct
         struct facts fresh =
             fresh_facts(set, given->count, given->level, true, p->inputs.all.at[i].range);
         struct estimate all = all_slots(set, given);
-        hold = hold && given->trust != RANGE_UNKNOWN && is_no_noisier(&all, &fresh.values);
+        hold = hold && given->trust != RANGE_UNKNOWN && given->level == p->inputs.all.at[i].level &&
+               is_no_noisier(&all, &fresh.values);
     }
     return hold;
 }
@@ -42,12 +43,17 @@ static void copy_code(const tutti_program *p, struct binding b, struct nodes *li
         list->all.at[i] = with_ciphertexts(p->code.all.at[i], b);
 }
 
+static node_id add_input_at_its_level(struct nodes *list, struct node node, struct binding b) {
+    unsigned level = node.facts.level;
+    node.facts = b.inputs ? b.inputs[node.port]->facts : node.facts;
+    return nodes_lower(list, nodes_push(list, node), level);
+}
+
 /* A rotation that has no key of its own is composed of those at hand. */
 static node_id add_for_keys(struct nodes *list, struct node node, struct binding b) {
     switch (node.operation) {
     case OP_INPUT:
-        node.facts = b.inputs ? b.inputs[node.port]->facts : node.facts;
-        return nodes_push(list, node);
+        return add_input_at_its_level(list, node, b);
     case OP_ROTATE:
         return nodes_rotate(list, node.inputs[0], node.steps, b.at_hand);
     case OP_ADD_ROTATED:

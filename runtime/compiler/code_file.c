@@ -102,6 +102,10 @@ static void take_table(struct nodes *code, struct node *node, bool is_identity) 
     node->values = (struct values){0};
 }
 
+static struct facts facts_of_input(const tutti_program *p, const struct port *port) {
+    return fresh_facts(&p->set, (size_t)port->length * p->rows, port->level, true, port->range);
+}
+
 static void add_stored_node(tutti_program *p, const struct stored_node *s, const double *values) {
     struct node node = {s->operation,
                         {s->inputs[0], s->inputs[1]},
@@ -116,8 +120,7 @@ static void add_stored_node(tutti_program *p, const struct stored_node *s, const
     if (s->operation == OP_BOOTSTRAP && set_has_tables(&p->set))
         take_table(&p->code, &node, s->flags & IS_IDENTITY);
     if (s->operation == OP_INPUT)
-        node.facts = fresh_facts(&p->set, p->inputs.all.at[node.port].length, p->set.exit_level,
-                                 true, p->inputs.all.at[node.port].range);
+        node.facts = facts_of_input(p, &p->inputs.all.at[node.port]);
     nodes_add_verified(&p->code, node);
 }
 

@@ -1,6 +1,6 @@
 #include "runtime/compiler/program_file.h"
 
-#include "runtime/compiler/code_file.h"
+#include "runtime/compiler/details_file.h"
 #include "runtime/compiler/graph/kinds.h"
 #include "runtime/compiler/passes/passes.h"
 #include "runtime/nodes/matrix.h"
@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { HAS_BOOTSTRAP = 1, IS_SIMULATED = 2, HAS_CODE = 4 };
+enum { HAS_BOOTSTRAP = 1, IS_SIMULATED = 2, HAS_CODE = 4, HAS_DETAILS = 8, HAS_CONJUGATION = 16 };
 
 struct summary {
     uint32_t inputs, outputs, rotations, plains, terms, flags;
@@ -77,14 +77,16 @@ static bool put_program(struct sink *sink, const tutti_program *p, bool is_descr
                         is_description ? 0 : (uint32_t)p->plains.count,
                         is_description ? 0 : (uint32_t)p->terms.count,
                         (p->needs.bootstrap ? HAS_BOOTSTRAP : 0) |
-                            (p->is_simulated ? IS_SIMULATED : 0) | (is_description ? 0 : HAS_CODE),
+                            (p->is_simulated ? IS_SIMULATED : 0) | (is_description ? 0 : HAS_CODE) |
+                            (p->lacks_details ? 0 : HAS_DETAILS) |
+                            (p->needs.conjugation ? HAS_CONJUGATION : 0),
                         p->needs.products,
                         p->cost.bootstraps,
                         p->cost.key_bytes,
                         p->cost.memory_bytes,
                         p->cost.milliseconds};
     return put_block(sink, &s, sizeof s) && put_ports(sink, &p->inputs) &&
-           put_ports(sink, &p->outputs) &&
+           put_ports(sink, &p->outputs) && (p->lacks_details || put_details(sink, p)) &&
            put_block(sink, rotations->steps, s.rotations * sizeof(int64_t)) &&
            (is_description || (put_terms(sink, p) && put_code(sink, p)));
 }
@@ -124,8 +126,9 @@ static bool read_summary(struct reader *reader, struct summary *s, struct fault 
            ((!set_has_gates(set) && !set_has_integers(set) && !set->complex_slots && s->inputs &&
              s->inputs <= TUTTI_MAX_PORTS && s->outputs && s->outputs <= TUTTI_MAX_PORTS &&
              s->rotations < set->slots && s->terms <= TUTTI_MAX_NODES &&
-             s->plains <= TUTTI_MAX_NODES &&
-             s->flags <= (HAS_BOOTSTRAP | IS_SIMULATED | (s->terms ? HAS_CODE : 0)) &&
+             s->plains <= TUTTI_MAX_NODES && s->flags < 2 * HAS_CONJUGATION &&
+             (s->terms ? (s->flags & (HAS_CODE | HAS_DETAILS)) != HAS_DETAILS
+                       : !(s->flags & HAS_CODE)) &&
              !(s->products & ~usual_needs(set).products) && isfinite(s->milliseconds)) ||
             is_malformed(reader, "its summary does not suit its set", fault));
 }
@@ -141,8 +144,9 @@ static bool read_ports(struct reader *reader, const struct summary *s, size_t co
     struct stored_port *stored = read_long_block(reader, count * sizeof *stored, fault);
     bool read = stored;
     for (const struct stored_port *port = stored; read && port < stored + count; port++) {
-        ARRAY_PUSH(ports->all, (struct port){port->term, port->length, port->range, port->error,
-                                             INFINITY, reader->set.exit_level});
+        ARRAY_PUSH(ports->all,
+                   (struct port){port->term, port->length, port->range, port->error, INFINITY,
+                                 reader->set.exit_level, .vector = (uint32_t)(port - stored)});
         read = is_port(port, &reader->set, s->terms) ||
                is_malformed(reader, "an input or an output is not valid", fault);
     }
@@ -153,7 +157,8 @@ static bool read_ports(struct reader *reader, const struct summary *s, size_t co
 static bool read_needs(struct reader *reader, const struct summary *s, tutti_program *p,
                        struct fault *fault) {
     int64_t *steps = read_long_block(reader, s->rotations * sizeof *steps, fault);
-    p->needs = (struct key_needs){.bootstrap = s->flags & HAS_BOOTSTRAP, .products = s->products};
+    p->needs = (struct key_needs){s->flags & HAS_BOOTSTRAP, s->flags & HAS_CONJUGATION,
+                                  .products = s->products};
     p->cost = (tutti_program_cost){s->bootstraps, s->rotations, s->key_bytes, s->memory_bytes,
                                    s->milliseconds};
     bool read = steps && collect_rotations(&p->needs.rotations, &reader->set, steps, s->rotations,
@@ -209,18 +214,33 @@ static bool read_term(struct reader *reader, tutti_program *p, struct fault *fau
     if (add_term(p, s.form, (struct custom_function){0}) != next)
         return check_built(reader, p, fault);
     struct term *term = term_at(p, (term_id)next);
-    term->range = term->stated = s.range;
+    term->range = term->proved = term->stated = s.range;
     if (!is_range(s.range))
         return is_malformed(reader, "a node's range is not valid", fault);
     return !s.count || read_approximation(reader, &s, term, fault);
 }
 
-/* The length of the parts, if an input has several ports; or 0. */
-static uint32_t part_length_of(const tutti_program *p) {
-    for (size_t i = 1; i < p->inputs.all.count; i++)
-        if (p->inputs.all.at[i].term == p->inputs.all.at[i - 1].term)
-            return p->inputs.all.at[i - 1].length;
-    return 0;
+/* A file without details tells the parts of an input only by their term. */
+static void number_parts(struct ports *inputs) {
+    for (struct port *port = inputs->all.at + 1; port < inputs->all.at + inputs->all.count;
+         port++) {
+        bool continues = port->term == port[-1].term;
+        port->first = continues ? port[-1].first + port[-1].length : 0;
+        port->vector = port[-1].vector + !continues;
+    }
+}
+
+/* Whether they are the parts of their terms, each whole and in order. */
+static bool are_parts_of_terms(const tutti_program *p, const struct ports *ports) {
+    uint32_t next = 0;
+    for (const struct port *port = ports->all.at; port < ports->all.at + ports->all.count; port++) {
+        uint32_t length = length_of(p, port->term);
+        if (port->first != next ||
+            port->length != part_of(length, p->width, next / p->width).length)
+            return false;
+        next = (next + port->length) % length;
+    }
+    return next == 0;
 }
 
 /* A file has no range for an input that nothing reads, but in its port. */
@@ -228,23 +248,23 @@ static bool take_input_ports(tutti_program *p) {
     const struct port *port = p->inputs.all.at, *end = port + p->inputs.all.count;
     for (term_id id = 1; id <= p->terms.count; id++) {
         struct term *term = term_at(p, id);
-        for (uint32_t i = 0; !term->form.x && i < parts_of_term(term); i++, port++) {
-            if (port == end || port->term != id || port->length != part_of_term(term, i).length)
+        for (uint32_t i = 0; !term->form.x && i < parts_of_term(p, term); i++, port++) {
+            if (port == end || port->term != id)
                 return false;
-            term->range = port->range;
+            term->range = term->proved = port->range;
         }
     }
     return port == end;
 }
 
-static bool are_terms_whole(const tutti_program *p) {
-    bool are_whole = true;
-    for (size_t i = 0; i < p->outputs.all.count; i++)
-        are_whole &=
-            term_at(p, p->outputs.all.at[i].term)->shape.length == p->outputs.all.at[i].length;
+/* Only a file with code may have a term beyond its slots, but for an input and plain maps of it.
+ * Otherwise a few bytes could ask for a long compilation. */
+static bool are_terms_whole(const tutti_program *p, bool has_code) {
+    bool are_whole = are_parts_of_terms(p, &p->inputs) && are_parts_of_terms(p, &p->outputs);
     for (const struct term *term = p->terms.at; term < p->terms.at + p->terms.count; term++)
         are_whole &=
-            !term->is_live || (part_of_term(term, 0).length <= p->set.slots &&
+            !term->is_live || ((has_code || term->form.length <= p->width || !term->form.x ||
+                                row_of(term)->is_plain_map) &&
                                (!row_of(term)->is_approximated || term->approximation.count > 1));
     return are_whole;
 }
@@ -256,26 +276,38 @@ static bool read_terms(struct reader *reader, const struct summary *s, struct co
         read = read_plain(reader, p, c->fault);
     for (uint32_t i = 0; read && i < s->terms; i++)
         read = read_term(reader, p, c->fault);
-    c->part_length = part_length_of(p);
     if (!read || !run_passes(c, PASS_PRUNE, PASS_LAY_OUT))
         return false;
-    if (!take_input_ports(p) || !are_terms_whole(p))
+    if (!take_input_ports(p) || !are_terms_whole(p, s->flags & HAS_CODE))
         return is_malformed(reader, "its nodes do not suit its inputs, its outputs or its set",
                             c->fault);
     note_typical_ranges(p);
     return true;
 }
 
+/* The terms of an old program have their ranges, but not whether those were proved. */
+static bool compile_again(struct compilation *c) {
+    tutti_program *p = c->program;
+    struct key_needs needs = {0};
+    bool compiled = lower_program(c) && list_needs(&needs, &p->code, c->fault);
+    for (size_t i = 0; compiled && i < needs.rotations.count; i++)
+        add_rotation(&p->needs.rotations, needs.rotations.steps[i]);
+    free(needs.rotations.steps);
+    p->validity = (tutti_program_validity){.is_error_proved = !p->is_simulated, NAN};
+    return compiled;
+}
+
 /* A program that was stored without its code is compiled for the keys that its description asked
- * for. Should those not do, it asks for others. */
+ * for, of whose rotations a run composes any others. Should those not do, it asks for more. */
 static bool complete_program(struct reader *reader, const struct summary *s,
                              struct compilation *c) {
     bool has_code = s->flags & HAS_CODE;
     if (!read_terms(reader, s, c) || (has_code && !read_code(reader, c->program, c->fault)))
         return false;
-    bool is_valid = has_code ? run_passes(c, PASS_VERIFY, PASS_VERIFY) : lower_program(c);
+    c->keeps_errors = !has_code;
+    bool is_valid = has_code ? run_passes(c, PASS_VERIFY, PASS_VERIFY) : compile_again(c);
     c->keys = NULL;
-    if (is_valid || (!has_code && lower_program(c)))
+    if (is_valid || (!has_code && compile_again(c)))
         return true;
     struct fault cause = *c->fault;
     return cause.kind != FAULT_MEMORY && is_malformed(reader, cause.message, c->fault);
@@ -286,12 +318,15 @@ static bool read_program(struct reader *reader, tutti_program *p, struct fault *
     if (!read_summary(reader, &s, fault) || !read_ports(reader, &s, s.inputs, &p->inputs, fault) ||
         !read_ports(reader, &s, s.outputs, &p->outputs, fault))
         return false;
-    p->rows = 1;
     p->set = reader->set;
+    p->width = p->set.slots;
+    number_parts(&p->inputs);
     p->is_description = s.terms == 0;
+    p->lacks_details = !(s.flags & HAS_DETAILS);
     p->is_simulated = s.flags & IS_SIMULATED;
-    struct compilation c = {p, fault, .keeps_errors = true, &p->needs};
-    p->is_compiled = read_needs(reader, &s, p, fault) &&
+    struct compilation c = {p, fault, .keys = &p->needs};
+    p->is_compiled = (p->lacks_details || read_details(reader, p, fault)) &&
+                     read_needs(reader, &s, p, fault) &&
                      (p->is_description || complete_program(reader, &s, &c)) &&
                      expect_rest(reader, 0, fault) && expect_end(reader, fault);
     p->code.fault = NULL;
@@ -300,7 +335,7 @@ static bool read_program(struct reader *reader, tutti_program *p, struct fault *
 }
 
 tutti_program *read_program_file(struct reader *reader, struct fault *fault) {
-    tutti_program *p = calloc(1, sizeof *p);
+    tutti_program *p = program_create();
     if ((p || out_of_memory(fault, "a program")) && read_program(reader, p, fault))
         return p;
     program_destroy(p);

@@ -37,8 +37,8 @@ enum operation {
     OP_COMBINATION, /* the rescaled sum of a chain's operands, each times an entry of one row */
     OP_DIAGONALS,   /* the same, each times a diagonal */
     OP_ASSEMBLED,   /* a remark */
-    OP_GATE,
     OP_CONJUGATE,
+    OP_GATE,
     OP_RECOUNTED, /* two more remarks */
     OP_REORDERED,
     OP_HEAD, /* the rest are parts of a bootstrap that ranks share; see shard.h */
@@ -97,6 +97,7 @@ struct node {
         int64_t cubics;      /* that led to a sign */
         int64_t truth_table; /* of a gate */
         int64_t rank;        /* at the other end of a message */
+        int64_t part;        /* of a term, which a stated ciphertext holds */
         int64_t port;        /* of a program's input or output */
         int64_t place;       /* of a link's operand */
         struct block_layout layout;

@@ -205,7 +205,7 @@ const struct operation_row operations[OP_COUNT] = {
     [OP_ADD_ROTATED] = {"a sum", AS_GRAPH, 1, SAME_LEVEL, after_added_rotation, rotated,
                         .record = add_rotated, .is_valid = is_rotation},
     [OP_CONJUGATE] = {"a conjugation", AS_GRAPH, 1, SAME_LEVEL, after_conjugation, kept,
-                      .record = conjugate},
+                      .record = conjugate, .is_valid = is_conjugation},
     [OP_MATRIX] = {"a matrix product", AS_GRAPH, 1, SPENDS_LEVEL, unchanged, times_plain,
                    .record = times_matrix, .parts = HAS_MATRIX, is_matrix_product},
     [OP_BOOTSTRAP] = {"a bootstrap", AS_LANES, 1, GIVEN_LEVEL, after_bootstrap, looked_up,

@@ -29,8 +29,11 @@ void as_tried(const struct set *set, struct node *node, const struct facts *orig
         return;
     double ruled = worst_error(set, &facts->values, facts->count),
            error = node->remark.tried + fmax(ruled - node->remark.ruled, 0);
+    struct estimate e =
+        with_worst_error(set, facts->values, facts->count, error - node->remark.bias);
+    e.bias += node->remark.bias;
     if (error < ruled)
-        assume_estimate(set, facts, with_worst_error(set, facts->values, facts->count, error));
+        assume_estimate(set, facts, e);
     if (node->remark.is_typical)
         facts->trust = RANGE_ASSUMED;
 }
@@ -43,17 +46,23 @@ void as_recounted(const struct set *set, struct node *node, const struct facts *
     assume_estimate(set, &node->facts, e);
 }
 
-/* The witness's own imaginary noise turns real. The witness itself counts as noise in the ring,
- * which is how the rules go on once it has been dropped. */
+/* A key switch has made the witness real, and that switch's imaginary noise turns real here. The
+ * witness itself counts as noise in the ring, which is how the rules go on once it is dropped. */
+static struct estimate with_witness(const struct set *set, const struct facts *facts,
+                                    struct estimate e) {
+    e = with_noise(set, e, set->noise.rotation[facts->level], facts->level);
+    e.in_ring += facts->witness;
+    return e;
+}
+
 void as_witnessed(const struct set *set, struct node *node, const struct facts *origin) {
-    (void)set, (void)origin;
+    (void)origin;
     struct facts *facts = &node->facts;
     facts->witness = node->remark.range.high;
     if (facts->trust == RANGE_UNKNOWN)
         return;
-    struct estimate added = {.bias = facts->witness / 4, .in_ring = facts->witness};
-    facts->values = with_error_of(facts->values, added);
-    facts->unused = with_error_of(facts->unused, added);
+    facts->values = with_witness(set, facts, facts->values);
+    facts->unused = with_witness(set, facts, facts->unused);
 }
 
 /* ---- Operations of several nodes ---- */

@@ -23,8 +23,9 @@ static bool is_range(struct range range) {
 }
 
 bool is_input(const struct nodes *list, const struct node *node) {
-    return node->port >= 0 && node->facts.level == list->set->exit_level &&
-           node->facts.count >= 1 && node->facts.count <= list->set->slots;
+    return node->port >= 0 && node->facts.level >= list->set->entry_level &&
+           node->facts.level <= list->set->exit_level && node->facts.count >= 1 &&
+           node->facts.count <= list->set->slots;
 }
 
 bool is_copy(const struct nodes *list, const struct node *node) {
@@ -76,6 +77,11 @@ bool is_rotation(const struct nodes *list, const struct node *node) {
 static bool has_weights_for(const struct set *set, const struct node *node, unsigned level) {
     return node->matrix && level > set->entry_level &&
            fabs(node->matrix_use.factor) * node->matrix->largest <= largest_value(set, level);
+}
+
+bool is_conjugation(const struct nodes *list, const struct node *node) {
+    (void)list;
+    return node->parameter == 0;
 }
 
 static bool has_matrix_for(const struct set *set, const struct node *node, unsigned level) {
@@ -139,15 +145,15 @@ bool is_bootstrap(const struct nodes *list, const struct node *node) {
 bool is_statement(const struct nodes *list, const struct node *node) {
     const struct remark *r = &node->remark;
     return r->count >= 1 && r->count <= list->set->slots && is_range(r->range) &&
-           is_size(r->bias) &&
-           (r->padding == PADDING_ZERO || (r->padding == PADDING_COPIES && r->count == 1)) &&
+           is_size(r->bias) && (r->padding == PADDING_ZERO || r->padding == PADDING_COPIES) &&
            (!r->term || (isfinite(r->factor) && r->factor != 0));
 }
 
 bool is_trial(const struct nodes *list, const struct node *node) {
     (void)list;
     return node->remark.tried >= 0 && node->remark.tried <= node->remark.ruled &&
-           isfinite(node->remark.ruled);
+           isfinite(node->remark.ruled) && node->remark.bias >= 0 &&
+           node->remark.bias <= node->remark.tried;
 }
 
 bool is_sum(const struct nodes *list, const struct node *node) {

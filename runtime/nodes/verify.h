@@ -22,5 +22,6 @@ enum { HAS_VALUES = 1, HAS_CONSTANT = 2, HAS_MATRIX = 4, HAS_TABLE = 8, HAS_REMA
 typedef bool form_check(const struct nodes *list, const struct node *node);
 
 form_check is_input, is_copy, is_lowering, has_level_operands, has_plain_values, has_constant,
-    is_series, is_rotation, is_matrix_product, is_bootstrap, is_statement, is_trial, is_sum,
-    is_transform, is_link, is_combination, is_diagonal_sum, is_assembly, is_sign, is_witnessing;
+    is_series, is_rotation, is_conjugation, is_matrix_product, is_bootstrap, is_statement, is_trial,
+    is_sum, is_transform, is_link, is_combination, is_diagonal_sum, is_assembly, is_sign,
+    is_witnessing;

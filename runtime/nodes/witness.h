@@ -7,9 +7,8 @@
 
 /* x + i witness, on a set of real slots, at the lower of their levels. The result has the facts of
  * x and that threshold, and those of the witness are not read. So the caller must see to it that,
- * for inputs in range, the witness plus the worst error of x is within the threshold, and that the
- * witness's own imaginary noise is within a quarter of it. That quarter joins the result's error.
- */
+ * for inputs in range, the witness plus the imaginary noise of x is within the threshold, and that
+ * the witness is real but for the noise of one key switch. */
 node_id nodes_witnessed(struct nodes *list, node_id x, node_id witness, double threshold);
 
 /* Fails the list if the node's operation would lose or blur an operand's witness. */

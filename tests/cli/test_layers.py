@@ -21,7 +21,7 @@ LAYERS = (
     "runtime/executor",
     "runtime/keys",
     "runtime/compiler/graph",
-    "runtime/compiler/passes",
+    "runtime/compiler/passes runtime/compiler/fitting",
     "runtime/compiler",
     "runtime/batch",
     "runtime/api",

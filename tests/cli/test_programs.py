@@ -161,7 +161,7 @@ class Passes(InFolder):
         names = [line.split(":")[0] for line in lines if not line.startswith(" ")]
         self.assertEqual(
             ", ".join(names),
-            "prune, lay out, ranges, scale, place, fold, emit, bound, order, verify",
+            "prune, lay out, ranges, scale, place, fold, emit, witness, bound, order, verify",
         )
         self.assertIn("    term 2, a matrix product: real[4], packed", lines)
         self.assert_refused(tutti(f"info {GOLDEN}/description.program --passes"), 1, "description")

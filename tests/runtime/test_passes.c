@@ -2,6 +2,7 @@
 #include "tests/runtime/programs.h"
 
 #include "runtime/compiler/binding.h"
+#include "runtime/compiler/graph/kinds.h"
 #include "runtime/compiler/passes/passes.h"
 #include "runtime/nodes/verify.h"
 
@@ -30,8 +31,11 @@ static struct set small_set(void) {
 
 /* One pass at a time, with the verifier after each. */
 static struct compilation compiled_up_to(tutti_program *p, enum pass_id last) {
-    struct compilation c = {
-        p, &fault, SLOTS, {1e-3, 7, false, NULL}, .way = {32, 1.0 / 16, WANTED_IF_AS_DEEP}};
+    struct compilation c = {p,
+                            &fault,
+                            {SLOTS, SLOTS, 1},
+                            {1e-3, 7, false, NULL},
+                            .way = {32, 1.0 / 16, WANTED_IF_AS_DEEP}};
     struct estimator estimator;
     p->set = small_set();
     p->code.set = &p->set;
@@ -72,17 +76,24 @@ TEST(prune_finds_what_the_outputs_need) {
     release(&c);
 }
 
-TEST(lay_out_cuts_long_inputs_that_only_matrices_read) {
+TEST(lay_out_cuts_what_is_longer_than_the_slots) {
     struct compilation c = compiled_up_to(small_network(), PASS_LAY_OUT);
-    assert_int_equal(parts_of_term(term_at(c.program, 2)), 3);
-    assert_int_equal(part_of_term(term_at(c.program, 2), 2).length, LONG - 2 * SLOTS);
-    assert_int_equal(term_at(c.program, 3)->layout.kind, LAYOUT_PACKED);
-    assert_int_equal(term_at(c.program, 8)->layout.kind, LAYOUT_SPREAD);
+    const tutti_program *p = c.program;
+    assert_true(p->rows == 1 && p->width == SLOTS);
+    assert_int_equal(parts_of_term(p, term_at(p, 2)), 3);
+    assert_true(!term_at(p, 3)->is_spread && term_at(p, 8)->is_spread);
     release(&c);
-    tutti_program *p = small_network();
-    tutti_program_output(p, tutti_program_sum(p, 2));
-    c = compiled_up_to(p, PASS_LAY_OUT);
-    assert_int_equal(parts_of_term(term_at(p, 1)), 1);
+}
+
+/* Rows need no rotations, and few of them would leave slots idle. */
+TEST(lay_out_gives_more_rows_to_a_larger_batch) {
+    struct compilation c = compiled_up_to(small_network(), PASS_LAY_OUT);
+    c.layouts = (struct layouts){4096, 4096, 100000};
+    assert_true(run_passes(&c, PASS_LAY_OUT, PASS_LAY_OUT));
+    assert_int_equal(c.program->rows, 4096);
+    c.layouts.batch = 20;
+    assert_true(run_passes(&c, PASS_LAY_OUT, PASS_LAY_OUT));
+    assert_in_range(c.program->width, 2, 128);
     release(&c);
 }
 
@@ -99,7 +110,7 @@ TEST(ranges_follow_by_interval_arithmetic) {
 
 TEST(scale_folds_constants_into_matrices) {
     struct compilation c = compiled_up_to(small_network(), PASS_SCALE);
-    assert_int_equal(count_steps(&c, STEP_MATRIX), 3);
+    assert_int_equal(count_steps(&c, STEP_MATRIX), 1);
     assert_int_equal(count_steps(&c, STEP_SCALE) + count_steps(&c, STEP_RAISE), 0);
     release(&c);
 }
@@ -174,7 +185,7 @@ TEST(the_verifier_names_what_is_wrong) {
     assert_invalid(code, OP_ADD_CONSTANT, node->constant.live.re = node->constant.beyond = 1e300,
                    "at most");
     assert_invalid(code, OP_SERIES, node->level++, "a polynomial");
-    assert_invalid(code, OP_MATRIX, node->diagonals = 1 << 20, "a matrix product");
+    assert_invalid(code, OP_DIAGONALS, node->matrix_use.factor = 1e300, "out of range");
     assert_invalid(code, OP_BOOTSTRAP, node->inputs[0] = 1, "a bootstrap");
     assert_invalid(code, OP_ADD_ROTATED, node->steps = SLOTS, "out of range");
     assert_invalid(code, OP_STATED, node->remark.range.low = NAN, "a stated range");
@@ -183,6 +194,16 @@ TEST(the_verifier_names_what_is_wrong) {
     c.keys = &(struct key_needs){.bootstrap = true};
     assert_false(run_passes(&c, PASS_VERIFY, PASS_VERIFY));
     assert_mentions(fault.message, "keys that it does not ask for");
+    release(&c);
+}
+
+TEST(the_verifier_checks_a_band_against_its_matrix) {
+    tutti_program *p = new_program();
+    const double weights[] = {1, 2, 3, 4, 5, 6, 7, 8, 9};
+    tutti_program_output(p,
+                         tutti_program_matvec(p, weights, 3, 3, tutti_program_input(p, 3, -1, 1)));
+    struct compilation c = compiled_up_to(p, PASS_VERIFY);
+    assert_invalid(&p->code, OP_MATRIX, node->diagonals = 1 << 20, "a matrix product");
     release(&c);
 }
 
@@ -242,7 +263,8 @@ TEST(a_noisy_input_adds_to_the_error) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(prune_finds_what_the_outputs_need),
-        cmocka_unit_test(lay_out_cuts_long_inputs_that_only_matrices_read),
+        cmocka_unit_test(lay_out_cuts_what_is_longer_than_the_slots),
+        cmocka_unit_test(lay_out_gives_more_rows_to_a_larger_batch),
         cmocka_unit_test(ranges_follow_by_interval_arithmetic),
         cmocka_unit_test(scale_folds_constants_into_matrices),
         cmocka_unit_test(place_bootstraps_the_sum_of_the_parts_and_not_each),
@@ -250,6 +272,7 @@ int main(void) {
         cmocka_unit_test(emit_and_bound_give_the_output_its_range_and_its_error),
         cmocka_unit_test(order_makes_neighbours_of_bootstraps_that_are_ready_together),
         cmocka_unit_test(the_verifier_names_what_is_wrong),
+        cmocka_unit_test(the_verifier_checks_a_band_against_its_matrix),
         cmocka_unit_test(a_run_needs_nothing_but_the_code),
         cmocka_unit_test(other_keys_compose_the_rotations),
         cmocka_unit_test(a_noisy_input_adds_to_the_error),

@@ -54,7 +54,7 @@ static void draw_graph(struct compilation *c, struct graph_model *g) {
     static const double cubic[] = {0, 1, 0, 0.1};
     const struct set *set = &c->program->set;
     *g = (struct graph_model){set_levels(set), MOST_STEPS, .bootstrap = c->prices.bootstrap};
-    assert_true(steps_start(&c->steps, set, (struct scaling_way){0}));
+    assert_true(steps_start(&c->steps, c->program, (struct scaling_way){0}));
     c->steps.term = 1;
     for (unsigned id = 1; id <= g->count; id++) {
         unsigned kind = id == 1 || (id == 2 && random_word() % 2) ? 0 : 1 + random_word() % 4;
@@ -112,7 +112,7 @@ TEST(residual_blocks_take_one_bootstrap_each) {
     enum { BLOCKS = 500 };
     struct fault fault;
     struct compilation c = compilation_on(new_program(), 3, &fault);
-    assert_true(steps_start(&c.steps, &c.program->set, (struct scaling_way){0}));
+    assert_true(steps_start(&c.steps, c.program, (struct scaling_way){0}));
     step_id x = add_settled(&c.steps, (struct scaled_step){.kind = STEP_INPUT}, 1);
     for (unsigned block = 0; block < BLOCKS; block++) {
         step_id y = x;
@@ -132,7 +132,7 @@ TEST(chains_side_by_side_take_no_more_than_each_alone) {
     struct fault fault;
     struct compilation c = compilation_on(new_program(), 3, &fault);
     step_id x[CHAINS];
-    assert_true(steps_start(&c.steps, &c.program->set, (struct scaling_way){0}));
+    assert_true(steps_start(&c.steps, c.program, (struct scaling_way){0}));
     for (unsigned depth = 0; depth <= DEPTH; depth++)
         for (unsigned i = 0; i < CHAINS; i++)
             x[i] = add_settled(&c.steps,

@@ -217,7 +217,7 @@ TEST(bad_nodes_are_refused) {
     p = with_inputs_of_2_and_3();
     assert_built_badly(p, tutti_program_slice(p, 2, 2, 2), "slices 2 values from 2 on");
     p = with_inputs_of_2_and_3();
-    assert_built_badly(p, tutti_program_input(p, TUTTI_MAX_LENGTH + 1, 0, 1), "1 to 32768");
+    assert_built_badly(p, tutti_program_input(p, TUTTI_MAX_LENGTH + 1, 0, 1), "1 to 16777216");
     p = with_inputs_of_2_and_3();
     assert_built_badly(p, tutti_program_input(p, 1, 1, 0), "no range");
     p = with_inputs_of_2_and_3();

@@ -126,10 +126,10 @@ TEST(every_pass_leaves_valid_nodes) {
         p->code.set = &p->set;
         struct compilation c = {p,
                                 &fault,
-                                0,
+                                {SLOTS, SLOTS, 1},
                                 {1, i % 2 ? 1 : 7, true, NULL},
                                 {1, 0.5, i % 3},
-                                true,
+                                .wants_trials = true,
                                 .prices.bootstrap = 1};
         for (enum pass_id id = 0; id < PASS_COUNT; id++)
             check(passes[id]->run(&c) && verify_nodes(&p->code, &fault), "%s: %s", passes[id]->name,

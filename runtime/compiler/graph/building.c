@@ -17,7 +17,7 @@ static tutti_node with_plain(tutti_program *program, enum term_kind kind, tutti_
 }
 
 size_t tutti_program_length(const tutti_program *program, tutti_node x) {
-    return x && x <= program->terms.count ? term_at(program, x)->shape.length : 0;
+    return x && x <= program->terms.count ? term_at(program, x)->form.length : 0;
 }
 
 /* For a node that will be refused anyway. */

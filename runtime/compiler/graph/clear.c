@@ -19,17 +19,29 @@ struct computed {
 
 /* Sums, and the spreading of a single value, take in every unused slot. */
 static double gathered(const tutti_program *p, const struct term *term, struct vector x) {
-    bool widens = x.length == 1 && term->shape.length > 1;
+    bool widens = x.length == 1 && term->form.length > 1;
     bool gathers = row_of(term)->gathers == GATHERS_IF_WIDENED
                        ? widens
                        : row_of(term)->gathers == GATHERS_ALWAYS;
-    return gathers ? x.unused * sqrt(p->set.slots - x.length) : 0;
+    return gathers && x.length ? x.unused * sqrt((double)(round_up(x.length, p->width) - x.length))
+                               : 0;
 }
 
 /* Half a bias goes with the value, as the sine's does, and so adds up. */
 static double draw_error(struct clear_run *run, struct own_error own, double share) {
     double centred = 2 * next_uniform(&run->seed) - 1;
     return own.bias * share / 2 + centred * hypot(own.bias / 2, sqrt(3) * own.deviation);
+}
+
+static double draw_stray(struct clear_run *run, const struct term *term) {
+    bool is_upwards = run->strays == WORST_UPWARDS || next_uniform(&run->seed) < 0.5;
+    return is_upwards ? term->approximation.error : -term->approximation.error;
+}
+
+/* Comparisons are much faster than fmin and fmax. NaN counts as infinite. */
+static void widen(struct range *range, double x) {
+    range->low = x < range->low ? x : range->low;
+    range->high = x <= range->high ? range->high : isnan(x) ? INFINITY : x;
 }
 
 static void compute(const tutti_program *p, struct clear_run *run, term_id id, struct vector x,
@@ -47,16 +59,20 @@ static void compute(const tutti_program *p, struct clear_run *run, term_id id, s
         result->unused = hypot(own.deviation, row->unused_noise ? row->unused_noise(p, &o) : 0);
         own.deviation = hypot(own.deviation, hypot(gathered(p, term, o.x), gathered(p, term, o.y)));
     }
-    for (size_t i = 0; i < term->shape.length; i++) {
+    double size = fmax(magnitude_of(term->range), 1e-30);
+    for (size_t i = 0; i < term->form.length; i++) {
         double found = row->value(&o, i);
         if (run->is_clamped && term->is_live)
             found = fmin(fmax(found, term->range.low), term->range.high);
         result->at[i] = found;
         if (own.deviation > 0)
-            result->at[i] += draw_error(run, own, found / fmax(magnitude_of(term->range), 1e-30));
+            result->at[i] += draw_error(run, own, found / size);
+        if (run->strays && row->is_approximated)
+            result->at[i] += draw_stray(run, term);
         if (run->ranges)
-            run->ranges[id] = range_union(run->ranges[id],
-                                          (struct range){found, isnan(found) ? INFINITY : found});
+            widen(&run->ranges[id], found);
+        if (run->value_ranges)
+            widen(&run->value_ranges[id][i], found);
     }
 }
 
@@ -100,10 +116,43 @@ bool run_in_clear(const tutti_program *p, struct clear_run *run, const double *i
     bool done = compute_all(p, run, inputs, all) || out_of_memory(fault, "a program's values");
     for (size_t i = 0; done && outputs && i < p->outputs.all.count;
          outputs += p->outputs.all.at[i++].length)
-        memcpy(outputs, all[p->outputs.all.at[i].term].values.at,
+        memcpy(outputs, all[p->outputs.all.at[i].term].values.at + p->outputs.all.at[i].first,
                p->outputs.all.at[i].length * sizeof *outputs);
     for (size_t i = 0; i <= p->terms.count; i++)
         free(all[i].values.at);
     free(all);
     return done;
+}
+
+double *inputs_in_units(const tutti_program *p, const double *inputs, size_t count,
+                        struct fault *fault) {
+    size_t length = total_length(&p->inputs);
+    double *held = calloc(count * length + 1, sizeof *held);
+    if (!held && !out_of_memory(fault, "a program's values"))
+        return NULL;
+    for (size_t row = 0; row < count; row++)
+        for (size_t i = 0; i < length; i++)
+            held[row * length + i] = in_unit(unit_of_value(&p->inputs, i), *inputs++);
+    return held;
+}
+
+bool evaluate_program(const tutti_program *p, const double *inputs, double *outputs,
+                      struct fault *fault) {
+    double *held = inputs_in_units(p, inputs, 1, fault);
+    bool done = held && run_in_clear(p, &(struct clear_run){0}, held, outputs, fault);
+    for (size_t i = 0, length = total_length(&p->outputs); done && i < length; i++)
+        outputs[i] = from_unit(unit_of_value(&p->outputs, i), outputs[i]);
+    free(held);
+    return done;
+}
+
+double clear_work(const tutti_program *p) {
+    enum { FOR_A_TERM = 100, FOR_A_VALUE = 20 };
+    double work = 0;
+    for (const struct term *term = p->terms.at; term < p->terms.at + p->terms.count; term++) {
+        double products = term->form.kind == TERM_MATRIX ? length_of(p, term->form.x)
+                                                         : 4.0 * term->approximation.count;
+        work += FOR_A_TERM + term->form.length * (FOR_A_VALUE + products);
+    }
+    return work;
 }

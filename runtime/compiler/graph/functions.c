@@ -194,7 +194,7 @@ enum { MOST_DEGREE_AT_A_KINK = 63 };
 static bool fit_constant(struct approximation *a, struct function f, struct range range) {
     enum { LENGTH_OF_A_LINE = 2 };
     struct range values = function_range(f, range);
-    double negligible = 1e-12 * fmax(magnitude_of(range), 1);
+    double negligible = NEGLIGIBLE * fmax(magnitude_of(range), 1);
     if (range.high - range.low > negligible || !(values.high - values.low <= negligible))
         return false;
     a->coefficients[0] = values.low;
@@ -276,6 +276,26 @@ double approximation_at(const struct approximation *a, enum function_name name, 
         b = next;
     }
     return a->coefficients[0] + t * b - after;
+}
+
+/* Sixteen points to the shortest wave miss a peak by less than 2% of the range. */
+struct range range_over_period(const struct approximation *a) {
+    struct range range = a->range;
+    for (unsigned i = 0, points = 8 * a->count; i < points; i++) {
+        double y = series_at((const struct complex *)a->coefficients, a->count / 2, a->period,
+                             a->period * i / points);
+        range = range_union(range, (struct range){y, y});
+    }
+    double missed = 0.02 * (range.high - range.low);
+    return range_sum(range, (struct range){-missed, missed});
+}
+
+double undecided_within(const struct approximation *a) {
+    double x = a->interval.high;
+    while (x > 0 &&
+           approximation_at(a, FUNCTION_SIGN, 0.99 * x) >= 1 - 1.001 * a->error - NEGLIGIBLE)
+        x *= 0.99;
+    return x;
 }
 
 void approximation_free(struct approximation *a) {

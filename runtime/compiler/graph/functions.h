@@ -42,6 +42,9 @@ static inline bool ends_at_zero(enum function_name name) {
 
 double function_at(struct function f, double x);
 
+/* What rounding alone may leave of a difference that is 0. */
+#define NEGLIGIBLE 1e-12
+
 enum { MOST_DEGREE = 255, MOST_CUBICS = 48 };
 
 /* One Chebyshev series on the interval. Or else cubics c1 T_1 + c3 T_3, each of the last one's
@@ -66,6 +69,10 @@ bool tabulate(struct approximation *a, struct function f, struct range range, co
 /* The range of the function's values at some points of `on`. */
 struct range function_range(struct function f, struct range on);
 double approximation_at(const struct approximation *a, enum function_name name, double x);
+/* All that a table gives, for any operand. */
+struct range range_over_period(const struct approximation *a);
+/* The distance from 0 within which cubics have not come as near to the sign as their error says. */
+double undecided_within(const struct approximation *a);
 void approximation_free(struct approximation *a);
 
 /* Makes the function's table on [-1, 1]. Returns NULL on failure. */

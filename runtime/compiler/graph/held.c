@@ -36,6 +36,7 @@ struct held settle(struct scaled_steps *steps, struct held x) {
     struct scaled_step *step = step_at(steps, x.step);
     struct range range = range_scaled(x.range, x.factor);
     step->range = step->is_settled ? range_within(range, step->range) : range;
+    step->reach = fmax(step->reach, fabs(x.factor) * x.reach);
     step->is_settled = true;
     step->is_spread = x.is_spread;
     step->length = x.length;
@@ -88,11 +89,15 @@ struct held raised(struct scaled_steps *steps, struct held x) {
 
 /* ---- Layouts ---- */
 
+step_id summed(struct scaled_steps *steps, step_id x) {
+    return add_step(steps, (struct scaled_step){STEP_SUM, x, .parts = 1});
+}
+
 /* Its noise is then that of all the slots, which trials work out for themselves. */
 struct held spread(struct scaled_steps *steps, struct held x) {
     if (x.is_spread)
         return x;
-    x.step = add_step(steps, (struct scaled_step){STEP_SUM, .x = x.step});
+    x.step = summed(steps, x.step);
     x.is_spread = true;
     x.term = 0;
     return settle(steps, x);
@@ -102,11 +107,12 @@ struct held broadcast(struct scaled_steps *steps, struct held x, uint32_t length
     wanted = modest_part(wanted, x.range);
     if (length > 1)
         x = spread(steps, x);
-    if (length < steps->set->slots)
-        x = (struct held){moved(steps, x, (struct part){0, length}, 0, wanted), wanted,
-                          .range = x.range};
+    if (length % steps->width)
+        x = (struct held){moved(steps, x, (struct part){0, length}, 0, wanted), wanted, x.range,
+                          .reach = x.reach};
     else
-        x.step = add_step(steps, (struct scaled_step){STEP_KEEP, .x = x.step});
+        x.step = add_step(steps,
+                          (struct scaled_step){STEP_KEEP, x.step, .parts = length / steps->width});
     x.length = length;
     x.is_spread = false;
     return settle(steps, x);
@@ -117,11 +123,34 @@ step_id rotated(struct scaled_steps *steps, step_id x, int64_t rotation) {
                     : x;
 }
 
+static struct scaled_step moving(const struct scaled_steps *steps, enum step_kind kind, step_id x,
+                                 struct part part, uint32_t place) {
+    return (struct scaled_step){kind,
+                                x,
+                                .plain.count = part.length,
+                                .place = place,
+                                .rotation = (int64_t)part.first - place,
+                                .parts = parts_of(place + part.length, steps->width)};
+}
+
 step_id moved(struct scaled_steps *steps, struct held x, struct part part, uint32_t place,
               double wanted) {
-    step_id turned = rotated(steps, x.step, (int64_t)part.first - place);
-    return add_step(steps, (struct scaled_step){STEP_MASK, turned, .coefficient = wanted / x.factor,
-                                                .plain.count = part.length, .place = place});
+    struct scaled_step step = moving(steps, STEP_MOVE, x.step, part, place);
+    if (x.is_spread || (step.parts == 1 && x.length <= steps->width)) {
+        step.kind = STEP_MASK;
+        step.x = rotated(steps, x.step, step.rotation);
+    }
+    step.coefficient = wanted / x.factor;
+    return add_step(steps, step);
+}
+
+bool is_aligned(const struct scaled_steps *steps, struct held x, struct part part, uint32_t place) {
+    return part.first % steps->width == 0 && place % steps->width == 0 &&
+           (part.length % steps->width == 0 || part.first + part.length == x.length);
+}
+
+step_id picked(struct scaled_steps *steps, struct held x, struct part part, uint32_t place) {
+    return add_step(steps, moving(steps, STEP_PICK, x.step, part, place));
 }
 
 /* ---- Two operands ---- */
@@ -158,7 +187,7 @@ void match_operands(struct scaled_steps *steps, struct held both[2], const uint3
     bool is_repacked[2], is_masked[2];
     for (unsigned i = 0; i < 2; i++) {
         is_repacked[i] = !stay_spread && (both[i].is_spread || both[i].length < lengths[i]);
-        is_masked[i] = is_repacked[i] && lengths[i] < steps->set->slots;
+        is_masked[i] = is_repacked[i] && lengths[i] % steps->width;
     }
     double factor = common_factor(steps, both, is_masked, range, wanted);
     for (unsigned i = 0; i < 2; i++)

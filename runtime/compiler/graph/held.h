@@ -10,6 +10,7 @@ struct held {
     uint32_t length;
     bool is_spread;
     term_id term; /* to which trials charge the noise that it has gathered; or 0 */
+    double reach; /* the magnitude that the values are proved to keep within, if that is more */
 };
 
 static inline struct held made(step_id step, double factor) {
@@ -52,7 +53,12 @@ void match_operands(struct scaled_steps *steps, struct held both[2], const uint3
                     bool stay_spread, struct range range, double wanted);
 struct held product_of(struct scaled_steps *steps, const struct held *x, const struct held *y);
 
+/* The sum of all its values, spread. */
+step_id summed(struct scaled_steps *steps, step_id x);
 step_id rotated(struct scaled_steps *steps, step_id x, int64_t rotation);
 /* That part of x, alone in the slots from `place` on, with the factor `wanted`. */
 step_id moved(struct scaled_steps *steps, struct held x, struct part part, uint32_t place,
               double wanted);
+/* Whether that move would take whole ciphertexts. `picked` then does it for free. */
+bool is_aligned(const struct scaled_steps *steps, struct held x, struct part part, uint32_t place);
+step_id picked(struct scaled_steps *steps, struct held x, struct part part, uint32_t place);

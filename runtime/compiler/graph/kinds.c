@@ -25,9 +25,7 @@ const char *name_of_term(const struct term *term) {
 double reached_error(const tutti_program *p, term_id x) {
     const struct term *term = term_at(p, x), *excess = excess_of_maximum(p, term);
     double gain = 1;
-    for (term = excess ? excess : term;
-         row_of(term)->has_plain && row_of(term)->parts == WORKS_BY_PARTS;
-         term = term_at(p, term->form.x))
+    for (term = excess ? excess : term; row_of(term)->is_plain_map; term = term_at(p, term->form.x))
         gain *= term->form.kind == TERM_ADD_PLAIN ? 1 : plain_of_term(p, term)->largest;
     return term->approximation.count ? gain * term->approximation.error : NAN;
 }
@@ -58,9 +56,13 @@ double noise_of_both(const tutti_program *p, const struct clear_operands *o) {
     return hypot(o->x.unused, o->y.unused);
 }
 
-struct range range_of_y(const tutti_program *p, const struct term *term) {
+double sum_of_both(const struct clear_operands *o, size_t i) {
+    return value_at(o->x, i) + value_at(o->y, i);
+}
+
+struct range range_of_y(const tutti_program *p, const struct term *term, enum range_kind kind) {
     if (term->form.y)
-        return term_at(p, term->form.y)->range;
+        return kind == PROVED ? term_at(p, term->form.y)->proved : term_at(p, term->form.y)->range;
     const tutti_matrix *plain = plain_of_term(p, term);
     struct range range = {INFINITY, -INFINITY};
     for (size_t i = 0; i < plain->rows * plain->columns; i++)

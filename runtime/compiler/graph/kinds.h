@@ -17,14 +17,21 @@ struct clear_operands {
     bool approximates; /* a function is to be its approximation */
 };
 
-/* One ciphertext of a term, while it becomes steps. */
+/* A term, while it becomes steps. */
 struct lowering {
-    tutti_program *program;
+    const tutti_program *program;
     struct scaled_steps *steps;
     const struct term *term;
-    struct part part;
-    const struct held *x, *y; /* for a kind that joins parts, x has them all */
-    double wanted;            /* the factor for its result, if it can choose one for free */
+    const struct held *x, *y;
+    double wanted; /* the factor for its result, if it can choose one for free */
+};
+
+/* Which of a term's two ranges is meant. */
+enum range_kind { WORKING, PROVED };
+
+/* What a run spends, in operations on whole ciphertexts. */
+struct work {
+    double scalar_products, plain_products, rescalings, key_switches, bootstraps;
 };
 
 struct term_row {
@@ -35,8 +42,8 @@ struct term_row {
     enum term_type type;
     /* Its shape, from its operands'. It returns 0 after program_fail. */
     uint32_t (*length)(tutti_program *p, struct term_form form);
-    /* A bound on its values, from its operands' ranges. */
-    struct range (*range)(const tutti_program *p, const struct term *term);
+    /* A bound on its values, from its operands' ranges of that kind. */
+    struct range (*range)(const tutti_program *p, const struct term *term, enum range_kind kind);
     /* Its value i in the clear. */
     double (*value)(const struct clear_operands *o, size_t i);
     /* For trials: the noise that its operands leave in its unused slots, or NULL for none; and
@@ -46,8 +53,10 @@ struct term_row {
     /* Whether a result of one value is spread, given which operands are; NULL if it never is. With
      * one operand, y is x. */
     bool (*is_spread)(const tutti_program *p, const struct term *term, bool x, bool y);
-    /* What it does with an operand that is cut into parts. */
-    enum { NEEDS_WHOLE, WORKS_BY_PARTS, JOINS_PARTS } parts;
+    /* Whether it treats each value by itself and linearly, with plain values at most. */
+    bool is_plain_map;
+    /* What it costs in that layout; NULL for nearly nothing. */
+    struct work (*work)(const tutti_program *p, const struct term *term);
     /* The factor that it would like its operands to have, if it is to have `own`. 0, or a NULL in
      * this place, means that it takes any. */
     double (*wish)(const tutti_program *p, const struct term *term, double own);
@@ -75,15 +84,22 @@ bool if_both_spread(const tutti_program *p, const struct term *term, bool x, boo
 double noise_of_both(const tutti_program *p, const struct clear_operands *o);
 
 static inline uint32_t length_of(const tutti_program *p, term_id x) {
-    return term_at(p, x)->shape.length;
+    return term_at(p, x)->form.length;
 }
 
-static inline struct range range_of_x(const tutti_program *p, const struct term *term) {
-    return term_at(p, term->form.x)->range;
+static inline uint32_t parts_of_term(const tutti_program *p, const struct term *term) {
+    return parts_of(term->form.length, p->width);
+}
+
+static inline struct range range_of_x(const tutti_program *p, const struct term *term,
+                                      enum range_kind kind) {
+    const struct term *x = term_at(p, term->form.x);
+    return kind == PROVED ? x->proved : x->range;
 }
 
 /* That of the second operand, or of the plain values. */
-struct range range_of_y(const tutti_program *p, const struct term *term);
+struct range range_of_y(const tutti_program *p, const struct term *term, enum range_kind kind);
+double sum_of_both(const struct clear_operands *o, size_t i);
 
 static inline double value_at(struct vector v, size_t i) {
     return v.at[v.length == 1 ? 0 : i];

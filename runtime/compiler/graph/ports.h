@@ -18,6 +18,8 @@ struct port {
      * refused. INFINITY if that is not known. */
     double reach;
     unsigned level; /* of an input: the lowest that will do */
+    uint32_t first; /* of its term's values */
+    uint32_t vector;
 };
 
 /* All the inputs, or all the outputs. */

@@ -1,34 +1,41 @@
 #include "runtime/compiler/graph/samples.h"
 
-#include "runtime/compiler/graph/clear.h"
-
 #include <stdlib.h>
 #include <string.h>
 
+static bool refuse_value(const tutti_program *p, const struct port *port, size_t index,
+                         size_t sample, double held, struct fault *fault) {
+    struct unit unit = unit_of_value(&p->inputs, index);
+    return fail(fault, FAULT_INVALID,
+                "value %zu of sample %zu is %g, outside its input's range [%g, %g]", index, sample,
+                from_unit(unit, held), from_unit(unit, port->range.low),
+                from_unit(unit, port->range.high));
+}
+
 bool check_ports(const tutti_program *p, const double *samples, size_t count, struct fault *fault) {
-    size_t length = total_length(&p->inputs);
-    for (size_t i = 0; i < count * length;)
-        for (const struct port *port = p->inputs.all.at;
-             port < p->inputs.all.at + p->inputs.all.count; port++)
-            for (size_t end = i + port->length; i < end; i++)
-                if (!(samples[i] >= port->range.low && samples[i] <= port->range.high))
-                    return fail(fault, FAULT_INVALID,
-                                "value %zu of sample %zu is %g, outside its input's range [%g, %g]",
-                                i % length, i / length, samples[i], port->range.low,
-                                port->range.high);
+    const struct port *first = p->inputs.all.at, *end = first + p->inputs.all.count;
+    for (size_t sample = 0; sample < count; sample++) {
+        size_t index = 0;
+        for (const struct port *port = first; port < end; port++) {
+            struct range range = range_with_roundoff(port->range);
+            for (size_t last = index + port->length; index < last; index++, samples++)
+                if (!(*samples >= range.low && *samples <= range.high))
+                    return refuse_value(p, port, index, sample, *samples, fault);
+        }
+    }
     return true;
 }
 
 bool survey_samples(const tutti_program *p, const double *samples, size_t count,
-                    struct range *ranges, struct fault *fault) {
+                    struct clear_run run, struct fault *fault) {
+    struct range *ranges = run.ranges;
     size_t length = total_length(&p->inputs);
     if (!check_ports(p, samples, count, fault))
         return false;
     for (size_t i = 0; i <= p->terms.count; i++)
         ranges[i] = (struct range){INFINITY, -INFINITY};
     for (size_t i = 0; i < count; i++)
-        if (!run_in_clear(p, &(struct clear_run){.ranges = ranges}, samples + i * length, NULL,
-                          fault))
+        if (!run_in_clear(p, &run, samples + i * length, NULL, fault))
             return false;
     for (term_id number = 1; number <= p->terms.count; number++)
         if (!(ranges[number].low <= ranges[number].high && magnitude_of(ranges[number]) < 1e100))
@@ -36,35 +43,12 @@ bool survey_samples(const tutti_program *p, const double *samples, size_t count,
     return true;
 }
 
-/* Whether some function may have no value on the other side of 0. */
-static bool needs_signs(const tutti_program *p) {
+bool needs_signs(const tutti_program *p) {
     for (const struct term *term = p->terms.at; term < p->terms.at + p->terms.count; term++)
         if (term->form.kind == TERM_FUNCTION &&
             (term->form.function == FUNCTION_CUSTOM || ends_at_zero(term->form.function)))
             return true;
     return false;
-}
-
-/* A margin keeps the sign of values that are all positive, whose logarithm may be taken. An input's
- * does so only where that may matter, since users bring values beyond their samples. */
-static struct range widened(struct range seen, double margin, bool is_input, bool needs_sign) {
-    double extra = margin * (seen.high - seen.low), ratio = 1 + 4 * margin;
-    bool stays_above = is_input ? needs_sign && seen.low >= 0 : seen.low > 0,
-         stays_below = (needs_sign || !is_input) && seen.high < 0;
-    return (struct range){stays_above ? fmax(seen.low - extra, seen.low / ratio) : seen.low - extra,
-                          stays_below ? fmin(seen.high + extra, seen.high / ratio)
-                                      : seen.high + extra};
-}
-
-static void adopt_ranges(tutti_program *p, const struct range *seen, double margin) {
-    bool needs_sign = needs_signs(p);
-    for (term_id id = 1; id <= p->terms.count; id++) {
-        struct term *term = term_at(p, id);
-        if (term->claim == RANGE_STATED)
-            continue;
-        term->claim = RANGE_FITTED;
-        term->stated = widened(seen[id], margin, term->form.kind == TERM_INPUT, needs_sign);
-    }
 }
 
 static bool check_inputs_vary(const tutti_program *p, const struct range *seen,
@@ -92,25 +76,107 @@ static bool check_stated_ranges(const tutti_program *p, const struct range *seen
     return true;
 }
 
-bool fit_ranges(tutti_program *p, const double *samples, size_t count, double margin,
+bool check_samples(const tutti_program *p, const double *samples, size_t count,
+                   struct clear_run run, struct fault *fault) {
+    return ((count && p->inputs.all.count) ||
+            fail(fault, FAULT_INVALID, "ranges need an input and a sample")) &&
+           survey_samples(p, samples, count, run, fault) &&
+           check_stated_ranges(p, run.ranges, fault) && check_inputs_vary(p, run.ranges, fault);
+}
+
+/* ---- Margins ---- */
+
+/* A margin costs most around the operand of a function, so those have one of their own. */
+struct fitted_term {
+    struct extremes extremes;
+    bool meets_function;
+};
+
+/* `scratch` has a range for each term. */
+static bool find_extremes(const tutti_program *p, const double *samples, size_t count,
+                          struct fitted_term *all, struct range *scratch, struct fault *fault) {
+    size_t length = total_length(&p->inputs);
+    for (term_id id = 1; id <= p->terms.count; id++) {
+        all[id].extremes = no_extremes();
+        all[term_at(p, id)->form.x].meets_function |= term_at(p, id)->form.kind == TERM_FUNCTION;
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (!survey_samples(p, samples + i * length, 1, (struct clear_run){.ranges = scratch},
+                            fault))
+            return false;
+        for (term_id id = 1; id <= p->terms.count; id++)
+            note_extremes(&all[id].extremes, scratch[id], i);
+    }
+    return true;
+}
+
+/* `needed` has room for a number for each sample. */
+static double margin_of_group(const tutti_program *p, const struct fitted_term *all,
+                              bool meets_function, double *needed, size_t count,
+                              struct leeway leeway) {
+    memset(needed, 0, count * sizeof *needed);
+    for (term_id id = 1; id <= p->terms.count; id++)
+        if (all[id].meets_function == meets_function && term_at(p, id)->claim != RANGE_STATED)
+            hold_back(&all[id].extremes, needed);
+    return margin_for(needed, count, leeway);
+}
+
+static void adopt_ranges(tutti_program *p, const struct range *seen, const struct fitted_term *all,
+                         const double margins[2]) {
+    bool needs_sign = needs_signs(p);
+    for (term_id id = 1; id <= p->terms.count; id++) {
+        struct term *term = term_at(p, id);
+        if (term->claim == RANGE_STATED)
+            continue;
+        term->claim = RANGE_FITTED;
+        term->stated = widened(seen[id], margins[all[id].meets_function],
+                               term->form.kind == TERM_INPUT, needs_sign);
+    }
+}
+
+static bool widen_ranges(tutti_program *p, const double *samples, size_t count,
+                         const struct range *seen, struct leeway leeway, struct fault *fault) {
+    struct fitted_term *all = calloc(p->terms.count + 1, sizeof *all);
+    struct range *scratch = calloc(p->terms.count + 1, sizeof *scratch);
+    double *needed = calloc(count, sizeof *needed), margins[] = {leeway.margin, leeway.margin};
+    bool found = ((all && scratch && needed) || out_of_memory(fault, "the samples")) &&
+                 (leeway.refusals == 0 || find_extremes(p, samples, count, all, scratch, fault));
+    for (unsigned group = 0; found && leeway.refusals > 0 && group < 2; group++)
+        margins[group] = margin_of_group(p, all, group, needed, count, leeway);
+    if (found)
+        adopt_ranges(p, seen, all, margins);
+    free(needed);
+    free(scratch);
+    free(all);
+    return found;
+}
+
+/* Of very many, it keeps some from all over, since samples are often sorted. */
+static double *copy_samples(const double *samples, size_t count, size_t length, size_t *kept) {
+    enum { MOST_VALUES = 1 << 24, LEAST_KEPT = 2 };
+    size_t most = MOST_VALUES / length > LEAST_KEPT ? MOST_VALUES / length : LEAST_KEPT;
+    *kept = count < most ? count : most;
+    double *copies = calloc(*kept * length, sizeof *copies);
+    for (size_t i = 0; copies && i < *kept; i++)
+        memcpy(copies + i * length, samples + i * count / *kept * length, length * sizeof *copies);
+    return copies;
+}
+
+bool fit_ranges(tutti_program *p, const double *samples, size_t count, struct leeway leeway,
                 struct fault *fault) {
-    enum { KEPT = 128 };
-    size_t length = total_length(&p->inputs), kept = count < KEPT ? count : KEPT;
-    if (count == 0 || length == 0 || !(margin >= 0 && margin <= 100))
-        return fail(fault, FAULT_INVALID,
-                    "ranges need an input, a sample, and a margin from 0 to 100");
-    struct range *ranges = calloc(p->terms.count + 1, sizeof *ranges);
-    double *copies = calloc(kept * length, sizeof *copies);
-    bool fitted = ((ranges && copies) || out_of_memory(fault, "the samples")) &&
-                  survey_samples(p, samples, count, ranges, fault) &&
-                  check_stated_ranges(p, ranges, fault) && check_inputs_vary(p, ranges, fault);
-    if (fitted)
-        adopt_ranges(p, ranges, margin);
-    for (size_t i = 0; fitted && i < kept; i++)
-        memcpy(copies + i * length, samples + i * count / kept * length, length * sizeof *copies);
+    struct range *seen = calloc(p->terms.count + 1, sizeof *seen);
+    double *copies = NULL;
+    size_t kept;
+    bool fitted = (seen || out_of_memory(fault, "the samples")) &&
+                  check_samples(p, samples, count, (struct clear_run){.ranges = seen}, fault) &&
+                  ((copies = copy_samples(samples, count, total_length(&p->inputs), &kept)) ||
+                   out_of_memory(fault, "the samples")) &&
+                  widen_ranges(p, samples, count, seen, leeway, fault);
     free(fitted ? p->samples : copies);
-    p->samples = fitted ? copies : p->samples;
-    p->sample_count = fitted ? kept : p->sample_count;
-    free(ranges);
+    if (fitted) {
+        p->samples = copies;
+        p->sample_count = kept;
+    }
+    free(seen);
     return fitted;
 }

@@ -20,14 +20,17 @@ const struct step_row step_rows[STEP_KINDS] = {
     [STEP_MATRIX] = {"matrix", 1, GROWS_BY_COEFFICIENT},
     [STEP_SUM] = {"sum", 0, GROWS_WITH_OPERANDS},
     [STEP_ROTATE] = {"rotate", 0, GROWS_WITH_OPERANDS},
+    [STEP_MOVE] = {"move", 1, GROWS_BY_COEFFICIENT},
+    [STEP_PICK] = {"pick", 0, GROWS_WITH_OPERANDS},
     [STEP_SERIES] = {"series", 0, GROWS_BY_COEFFICIENT},
     [STEP_TABLE] = {"table", 0, GROWS_NOT},
     [STEP_SIGNED] = {"signed", 0, GROWS_NOT},
+    [STEP_GUARD] = {"guard", 0, GROWS_NOT},
 };
 
-bool steps_start(struct scaled_steps *steps, const struct set *set, struct scaling_way way) {
-    *steps = (struct scaled_steps){set, .way = way};
-    ARRAY_PUSH(steps->all, (struct scaled_step){.gain = 1});
+bool steps_start(struct scaled_steps *steps, const tutti_program *p, struct scaling_way way) {
+    *steps = (struct scaled_steps){&p->set, way, .width = p->set.slots / p->rows};
+    ARRAY_PUSH(steps->all, (struct scaled_step){.parts = 1, .gain = 1});
     return !steps->all.failed;
 }
 
@@ -50,6 +53,7 @@ step_id add_step(struct scaled_steps *steps, struct scaled_step step) {
     struct scaled_step *x = step_at(steps, step.x), *y = step_at(steps, step.y);
     x->readers++;
     y->readers++;
+    step.parts = step.parts ? step.parts : x->parts > y->parts ? x->parts : y->parts;
     step.owner = steps->term;
     step.depth = step.kind == STEP_TABLE
                      ? 0
@@ -71,8 +75,8 @@ double *steps_values(struct scaled_steps *steps, size_t count) {
 }
 
 unsigned levels_of_step(const struct scaled_step *step) {
-    return step->kind == STEP_SERIES ? bit_length(step->plain.count - 1)
-                                     : step_rows[step->kind].levels;
+    return is_series_step(step) ? bit_length(step->plain.count - 1)
+                                : step_rows[step->kind].levels + (step->guard == GUARDED_BY_SQUARE);
 }
 
 unsigned level_after(const struct set *set, const struct scaled_step *step, unsigned level) {
@@ -81,7 +85,7 @@ unsigned level_after(const struct set *set, const struct scaled_step *step, unsi
 
 /* A whole factor is encoded at no scale, and a table at one of its own. */
 static double largest_plain(const struct set *set, const struct scaled_step *step, unsigned level) {
-    if (step->kind == STEP_SERIES)
+    if (is_series_step(step))
         return largest_coefficient(set, levels_of_step(step), level, level_after(set, step, level));
     if (step->kind == STEP_TABLE || step->kind == STEP_SIGNED)
         return INFINITY;
@@ -91,7 +95,7 @@ static double largest_plain(const struct set *set, const struct scaled_step *ste
 /* The largest value leaves room for twice as much, which all but a user's input may take. The last
  * factor allows for the roundings of whoever computes the plain values. */
 double headroom(const struct set *set, const struct scaled_step *step, unsigned level) {
-    double held = step->is_settled && !step->may_wrap ? fabs(magnitude_of(step->range)) : 0,
+    double held = step->is_settled ? fabs(magnitude_of(step->range)) : 0,
            room = (step->kind == STEP_INPUT ? 1 : 2) *
                   largest_value(set, level_after(set, step, level));
     return fmin(room / held, largest_plain(set, step, level) /

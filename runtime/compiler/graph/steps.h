@@ -22,10 +22,13 @@ enum step_kind {
     STEP_MASK,      /* times the coefficient times the plain values or ones, from slot `place` on */
     STEP_MATRIX,
     STEP_SUM,
-    STEP_ROTATE,
+    STEP_ROTATE, /* within one ciphertext */
+    STEP_MOVE,   /* a rotation and a mask of ones, for values that span several */
+    STEP_PICK,   /* the same where they are whole ciphertexts, with no coefficient */
     STEP_SERIES, /* these two have the coefficient times the plain values for coefficients */
     STEP_TABLE,
     STEP_SIGNED, /* the remark OP_SIGNED */
+    STEP_GUARD,  /* a series that nothing but the witness reads */
     STEP_KINDS,
 };
 
@@ -50,12 +53,16 @@ struct scaled_step {
     tutti_matrix *matrix;
     uint32_t place, cubics;
     int64_t rotation;
+    uint32_t parts; /* the ciphertexts of its result; add_step gives it its operands' for 0 */
+    /* Of a table: whether the witness gets its operand's distance from [-1, 1], or the square of
+     * that, which spends a level but cannot cancel another's. */
+    enum { UNGUARDED, GUARDED, GUARDED_BY_SQUARE } guard;
     step_id origin;
     /* A result is settled if it has a layout and a known range. Only such a one is bootstrapped. */
     bool is_settled, is_spread;
-    bool may_wrap; /* around its level's modulus, and so has no meaning by itself */
     uint32_t length;
     struct range range; /* of what the ciphertext holds */
+    double reach;       /* the magnitude that it is proved to keep within */
     double bias;        /* that an approximation adds to it */
     term_id term;       /* whose values it holds, times `factor`, but for a constant; or 0 */
     double factor;
@@ -83,6 +90,7 @@ struct scaling_way {
 struct scaled_steps {
     const struct set *set;
     struct scaling_way way;
+    uint32_t width;                /* the values of a row in one ciphertext */
     term_id term;                  /* that is being lowered */
     ARRAY(struct scaled_step) all; /* the first stands for no step, so a failure needs no check */
     ARRAY(double *) owned;
@@ -94,11 +102,19 @@ static inline struct scaled_step *step_at(const struct scaled_steps *steps, step
 }
 
 /* False for want of memory. steps_free follows either way. */
-bool steps_start(struct scaled_steps *steps, const struct set *set, struct scaling_way way);
+bool steps_start(struct scaled_steps *steps, const tutti_program *p, struct scaling_way way);
 void steps_free(struct scaled_steps *steps);
 step_id add_step(struct scaled_steps *steps, struct scaled_step step);
 /* Zeros that last as long as the steps do, or NULL. */
 double *steps_values(struct scaled_steps *steps, size_t count);
+
+static inline bool may_leave_range(const struct scaled_step *step) {
+    return step->reach > 1.001 * magnitude_of(step->range);
+}
+
+static inline bool is_series_step(const struct scaled_step *step) {
+    return step->kind == STEP_SERIES || step->kind == STEP_GUARD;
+}
 
 unsigned levels_of_step(const struct scaled_step *step);
 /* Its result's level, with operands at `level`. */

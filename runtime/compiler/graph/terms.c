@@ -42,6 +42,8 @@ static bool index_make_room(struct index *index, size_t count) {
 }
 
 static bool is_open(tutti_program *p) {
+    if (p->is_normalised)
+        (void)program_fail(p, "no node can be added after tutti_program_fit; call that last");
     return !p->failed && !p->is_compiled;
 }
 
@@ -131,8 +133,7 @@ term_id add_term(tutti_program *p, struct term_form form, struct custom_function
             memcmp((const char *)&known->form, (const char *)&form, sizeof form) == 0)
             return place->number;
     }
-    ARRAY_PUSH(p->terms,
-               (struct term){form, term_rows[form.kind]->type, {form.length}, .custom = custom});
+    ARRAY_PUSH(p->terms, (struct term){form, term_rows[form.kind]->type, .custom = custom});
     if (p->terms.failed)
         return run_out_of_memory(p);
     *place = (struct index_entry){hash, (uint32_t)p->terms.count};
@@ -179,7 +180,7 @@ term_id add_input(tutti_program *p, size_t length, struct range range) {
     if (!x)
         return 0;
     p->sample_count = 0; /* they lack this input */
-    ARRAY_PUSH(p->inputs.all, (struct port){x, form.length, .range = range});
+    ARRAY_PUSH(p->inputs.all, (struct port){x, form.length, range, .vector = form.input});
     return p->inputs.all.failed ? run_out_of_memory(p) : x;
 }
 
@@ -188,9 +189,19 @@ term_id add_output(tutti_program *p, term_id x) {
         return 0;
     if (p->outputs.all.count >= TUTTI_MAX_PORTS)
         return program_fail(p, "a program has at most %d outputs", TUTTI_MAX_PORTS);
-    ARRAY_PUSH(p->outputs.all,
-               (struct port){x, term_at(p, x)->shape.length, {NAN, NAN}, .error = NAN});
+    ARRAY_PUSH(p->outputs.all, (struct port){x,
+                                             term_at(p, x)->form.length,
+                                             {NAN, NAN},
+                                             NAN,
+                                             .vector = (uint32_t)p->outputs.all.count});
     return p->outputs.all.failed ? run_out_of_memory(p) : x;
+}
+
+tutti_program *program_create(void) {
+    tutti_program *p = calloc(1, sizeof *p);
+    if (p)
+        *p = (tutti_program){.rows = 1, .batch = 1, .validity.refusals = NAN};
+    return p;
 }
 
 void program_destroy(tutti_program *p) {
@@ -201,6 +212,7 @@ void program_destroy(tutti_program *p) {
     for (size_t i = 0; i < p->plains.count; i++)
         matrix_destroy(p->plains.at[i]);
     nodes_free(&p->code);
+    texts_free(&p->texts);
     void *arrays[] = {p->terms.at,
                       p->report,
                       p->plains.at,
@@ -211,8 +223,6 @@ void program_destroy(tutti_program *p) {
                       p->samples,
                       p->inputs.units,
                       p->outputs.units,
-                      p->columns,
-                      p->notes,
                       p->needs.rotations.steps,
                       p};
     for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++)

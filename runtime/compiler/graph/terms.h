@@ -4,6 +4,7 @@
 
 #include "runtime/compiler/graph/functions.h"
 #include "runtime/compiler/graph/ports.h"
+#include "runtime/compiler/graph/texts.h"
 #include "runtime/routines/catalogue.h"
 
 #include <tutti/program.h>
@@ -45,24 +46,9 @@ struct term_form {
 
 enum term_type { TYPE_REAL };
 
-struct shape {
-    uint32_t length;
-};
-
-/* Which ciphertext and which slot hold each value of a term. */
-struct layout {
-    enum {
-        LAYOUT_PACKED, /* value i is in slot i, and the other slots are zero */
-        LAYOUT_SPREAD, /* its one value is in every slot */
-        LAYOUT_CUT,    /* as if packed, in several ciphertexts of `part_length` values */
-    } kind;
-    uint32_t part_length;
-};
-
 struct term {
     struct term_form form;
     enum term_type type;
-    struct shape shape;
     struct custom_function custom;
     enum { RANGE_OPEN, RANGE_FITTED, RANGE_STATED } claim;
     struct range stated;
@@ -70,9 +56,13 @@ struct term {
     bool is_live; /* an output needs it */
     bool is_output;
     bool keeps_sign; /* for the sake of a logarithm, an inverse or a root that follows */
-    struct layout layout;
-    struct range range;
+    bool is_spread;  /* its one value fills its row's slots; otherwise the unused ones are zero */
+    struct range range;  /* that the steps are made for */
+    struct range proved; /* that it keeps within, for any inputs of which no witness complains */
     struct approximation approximation;
+    unsigned
+        guard_degree; /* of the witness of a function's operand, if it needs one; see guards.h */
+    bool is_sound;    /* it keeps its error beyond its range too, unless a witness complains */
     bool is_narrowed; /* its range, or one before it, is narrower than its operands imply */
     bool follows_function;
 };
@@ -90,18 +80,22 @@ struct tutti_program {
     ARRAY(struct term) terms;
     ARRAY(tutti_matrix *) plains; /* a vector or a constant is one row */
     struct ports inputs, outputs;
-    uint32_t rows; /* that share the ciphertexts of one run: a power of two, and 1 or more */
     struct index term_index, plain_index;
     struct fault fault; /* the first, if it has failed */
     bool failed;
-    double *samples; /* a few arrays of inputs, from tutti_program_fit_ranges */
+    double *samples; /* arrays of inputs as the slots hold them, from fitting the ranges */
     size_t sample_count;
-    char *columns, *notes; /* the user's texts, or NULL */
-    /* Compiling writes the rest. */
+    bool is_normalised; /* by tutti_program_fit, so that each value has bits of its own */
+    struct texts texts;
+    /* Compiling writes the rest. The layout is that of ports.h, and both are powers of two. */
+    uint32_t rows, width; /* that share a run; and the values of each in one ciphertext */
+    size_t batch;
+    tutti_program_validity validity;
     bool is_compiled, is_description;
-    bool is_simulated; /* its outputs' errors come from trials in the clear */
-    struct nodes code; /* what a run replays; its inputs and outputs have no ciphertexts */
-    char *report;      /* of what each pass did */
+    bool lacks_details; /* it is from a file that has none, and is saved as it was */
+    bool is_simulated;  /* its outputs' errors come from trials in the clear */
+    struct nodes code;  /* what a run replays; its inputs and outputs have no ciphertexts */
+    char *report;       /* of what each pass did */
     struct set set;
     struct key_needs needs;
     tutti_program_cost cost;
@@ -138,20 +132,26 @@ static inline bool has_typical_range(const struct term *term) {
     return term->is_narrowed && !term->follows_function;
 }
 
-static inline uint32_t parts_of_term(const struct term *term) {
-    return term->layout.kind == LAYOUT_CUT ? (term->shape.length - 1) / term->layout.part_length + 1
-                                           : 1;
+static inline bool is_proved(const struct term *term) {
+    return term->range.low <= term->proved.low && term->range.high >= term->proved.high;
 }
 
-/* The values of a term that one of its ciphertexts holds. */
+/* The ciphertexts that so many values take. */
+static inline uint32_t parts_of(uint32_t length, uint32_t width) {
+    return (length - 1) / width + 1;
+}
+
+/* Some neighbouring values of a term. */
 struct part {
     uint32_t first, length;
 };
 
-static inline struct part part_of_term(const struct term *term, uint32_t index) {
-    uint32_t most = term->layout.kind == LAYOUT_CUT ? term->layout.part_length : term->shape.length,
-             left = term->shape.length - index * most;
-    return (struct part){index * most, left < most ? left : most};
+/* Those that ciphertext `index` holds. */
+static inline struct part part_of(uint32_t length, uint32_t width, uint32_t index) {
+    uint32_t left = length - index * width;
+    return (struct part){index * width, left < width ? left : width};
 }
 
+/* NULL for want of memory. */
+tutti_program *program_create(void);
 void program_destroy(tutti_program *p);

@@ -7,7 +7,7 @@ static double uniform_in(struct range range, uint64_t *seed) {
     return range.low + (range.high - range.low) * next_uniform(seed);
 }
 
-void draw_trial_inputs(const tutti_program *p, unsigned trial, uint64_t *seed, double *inputs) {
+void draw_trial_inputs(const tutti_program *p, size_t trial, uint64_t *seed, double *inputs) {
     size_t length = total_length(&p->inputs), k = 0;
     for (const struct port *port = p->inputs.all.at; port < p->inputs.all.at + p->inputs.all.count;
          port++)
@@ -16,26 +16,61 @@ void draw_trial_inputs(const tutti_program *p, unsigned trial, uint64_t *seed, d
                                         : uniform_in(term_at(p, port->term)->range, seed);
 }
 
-/* There are enough trials to see some hundred errors of the shortest output. */
-static unsigned count_trials(const tutti_program *p) {
+/* Trials take every sample if that is quick. At the least they see some hundred errors of the
+ * shortest output, unless even that would take seconds. */
+static size_t count_trials(const tutti_program *p) {
     unsigned shortest = TUTTI_MAX_LENGTH;
     for (size_t i = 0; i < p->outputs.all.count; i++)
         shortest = p->outputs.all.at[i].length < shortest ? p->outputs.all.at[i].length : shortest;
-    return 16 + 112 / shortest;
+    double work = clear_work(p), least = fmin(16 + 112.0 / shortest, fmax(0x1p30 / work, 4));
+    return (size_t)fmax(fmin((double)p->sample_count, 0x1p26 / work), least);
 }
 
+/* The errors of one value of an output. */
 struct tally {
-    double squares;
+    double squares, worst;
     struct range seen;
 };
 
-static void add_errors(const tutti_program *p, struct tally *tallies, const double *exact,
-                       const double *found) {
-    for (size_t k = 0; k < p->outputs.all.count; k++)
-        for (size_t i = 0; i < p->outputs.all.at[k].length; i++, exact++, found++) {
-            tallies[k].squares += (*found - *exact) * (*found - *exact);
-            tallies[k].seen = range_union(tallies[k].seen, (struct range){*exact, *exact});
+struct series_of_trials {
+    struct clear_run run;
+    size_t count;
+    struct tally *tallies;
+};
+
+static bool tally_trials(const tutti_program *p, struct series_of_trials s, struct fault *fault) {
+    size_t ins = total_length(&p->inputs), outs = total_length(&p->outputs);
+    double *inputs = calloc(ins + 2 * outs, sizeof *inputs);
+    if (!inputs)
+        return out_of_memory(fault, "a program's values");
+    double *exact = inputs + ins, *found = exact + outs;
+    uint64_t seed = 0;
+    bool done = true;
+    for (size_t i = 0; i < outs; i++)
+        s.tallies[i] = (struct tally){.seen = {INFINITY, -INFINITY}};
+    for (size_t trial = 0; done && trial < s.count; trial++) {
+        draw_trial_inputs(p, p->sample_count > s.count ? trial * p->sample_count / s.count : trial,
+                          &seed, inputs);
+        done = run_in_clear(p, &(struct clear_run){.is_clamped = s.run.is_clamped}, inputs, exact,
+                            fault) &&
+               run_in_clear(p, &s.run, inputs, found, fault);
+        for (size_t i = 0; i < outs; i++) {
+            double error = isfinite(found[i]) ? fabs(found[i] - exact[i]) : INFINITY;
+            struct tally *t = &s.tallies[i];
+            *t = (struct tally){t->squares + error * error, fmax(t->worst, error),
+                                range_union(t->seen, (struct range){exact[i], exact[i]})};
         }
+    }
+    free(inputs);
+    return done;
+}
+
+static struct tally pooled(const struct tally *tallies, size_t count) {
+    struct tally all = {.seen = {INFINITY, -INFINITY}};
+    for (const struct tally *t = tallies; t < tallies + count; t++)
+        all = (struct tally){all.squares + t->squares / (double)count, fmax(all.worst, t->worst),
+                             range_union(all.seen, t->seen)};
+    return all;
 }
 
 /* For an output that hardly varies, its value or 1 stands in for its spread. */
@@ -46,54 +81,88 @@ static double size_of(struct range range, struct range seen, bool by_spread) {
     return by_spread ? fmin(magnitude, spread) : magnitude;
 }
 
-static bool tally_trials(const tutti_program *p, const struct trials *t, struct tally *tallies,
-                         struct fault *fault) {
-    size_t ins = total_length(&p->inputs), outs = total_length(&p->outputs);
-    double *inputs = calloc(ins + 2 * outs, sizeof *inputs);
-    struct clear_run exact = {.is_clamped = t->is_clamped},
-                     noisy = {true, t->own, 1ULL << 62, .is_clamped = t->is_clamped};
-    uint64_t seed = 0;
-    bool done = inputs || out_of_memory(fault, "a program's values");
-    for (size_t i = 0; i < p->outputs.all.count; i++)
-        tallies[i].seen = (struct range){INFINITY, -INFINITY};
-    for (unsigned trial = 0; done && trial < count_trials(p); trial++) {
-        draw_trial_inputs(p, trial, &seed, inputs);
-        done = run_in_clear(p, &exact, inputs, inputs + ins, fault) &&
-               run_in_clear(p, &noisy, inputs, inputs + ins + outs, fault);
-        add_errors(p, tallies, inputs + ins, inputs + ins + outs);
+/* Returns the output's rms error, and raises the worst share. With enough trials to tell, each
+ * value of a normalised program is judged by itself. Its unit has made it about as large as the
+ * others, so one that is far smaller is one that nothing could scale. */
+static double judge_output(const tutti_program *p, struct trials *t, const struct port *port,
+                           const struct tally *tallies, size_t trials) {
+    enum { ENOUGH_FOR_ONE = 64, SMALLEST = 16 };
+    struct tally all = pooled(tallies, port->length);
+    double size = size_of(term_at(p, port->term)->range, all.seen, t->by_spread),
+           rms = sqrt(all.squares / (double)trials);
+    t->worst_share = fmax(t->worst_share, rms / size);
+    for (size_t i = 0; p->is_normalised && trials >= ENOUGH_FOR_ONE && i < port->length; i++) {
+        double own = sqrt(tallies[i].squares / (double)trials),
+               spread = tallies[i].seen.high - tallies[i].seen.low;
+        rms = fmax(rms, own);
+        if (t->by_spread && spread > 0)
+            t->worst_share = fmax(t->worst_share, own / fmax(spread, size / SMALLEST));
     }
-    free(inputs);
-    return done;
+    return rms;
+}
+
+static bool has_functions(const tutti_program *p) {
+    for (size_t i = 0; i < p->terms.count; i++)
+        if (p->terms.at[i].approximation.count)
+            return true;
+    return false;
+}
+
+/* Samples seldom lie just where an approximation is worst, as at a kink, but a user's row may. */
+static bool tell_errors_apart(const tutti_program *p, struct trials *t, struct series_of_trials s,
+                              struct fault *fault) {
+    enum { MOST_TRIALS = 32 };
+    const struct clear_run runs[] = {
+        {.errors = t->own, 1ULL << 61}, {.strays = WORST_UPWARDS}, {.strays = WORST_AT_RANDOM}};
+    s.count = s.count < MOST_TRIALS ? s.count : MOST_TRIALS;
+    for (size_t k = 0; k < sizeof runs / sizeof *runs; k++) {
+        s.run = runs[k];
+        s.run.is_clamped = t->is_clamped;
+        if (!tally_trials(p, s, fault))
+            return false;
+        for (size_t i = 0, first = 0; i < p->outputs.all.count;
+             first += p->outputs.all.at[i++].length) {
+            struct tally all = pooled(s.tallies + first, p->outputs.all.at[i].length);
+            if (s.run.strays)
+                t->errors[i].stray = fmax(t->errors[i].stray, all.worst);
+            else
+                t->errors[i].noise = sqrt(all.squares / (double)s.count);
+        }
+    }
+    return true;
 }
 
 bool run_trials(const tutti_program *p, struct trials *t, struct fault *fault) {
-    struct tally *tallies = calloc(p->outputs.all.count, sizeof *tallies);
-    bool done = (tallies || out_of_memory(fault, "a program's values")) &&
-                tally_trials(p, t, tallies, fault);
+    struct series_of_trials s = {{true, t->own, 1ULL << 62, .is_clamped = t->is_clamped},
+                                 count_trials(p),
+                                 calloc(total_length(&p->outputs), sizeof *s.tallies)};
+    bool done =
+        (s.tallies || out_of_memory(fault, "a program's values")) && tally_trials(p, s, fault);
     t->worst_share = 0;
-    for (size_t i = 0; done && i < p->outputs.all.count; i++) {
-        const struct port *port = &p->outputs.all.at[i];
-        double rms = sqrt(tallies[i].squares / count_trials(p) / port->length),
-               error = isfinite(rms) ? rms : INFINITY;
-        t->worst_share = fmax(t->worst_share, error / size_of(term_at(p, port->term)->range,
-                                                              tallies[i].seen, t->by_spread));
+    for (size_t i = 0, first = 0; done && i < p->outputs.all.count;
+         first += p->outputs.all.at[i++].length) {
+        double rms = judge_output(p, t, &p->outputs.all.at[i], s.tallies + first, s.count);
         if (t->errors)
-            t->errors[i] = error;
+            t->errors[i] = (struct tried_errors){rms, rms, 0};
     }
-    free(tallies);
+    done = done && (!t->errors || !has_functions(p) || tell_errors_apart(p, t, s, fault));
+    free(s.tallies);
     return done;
 }
 
 /* ---- Each term's own noise ---- */
 
 /* Charges what the node has gathered to the term that it holds, and goes on from an exact input in
- * its place. The bias of an approximation stays out, since trials compute with that itself. */
+ * its place. The bias of an approximation stays out, since trials compute with that itself. The
+ * first of a term's ciphertexts stands for all. */
 static node_id charge(struct nodes *list, struct node node, struct own_error *own) {
     node.remark.bias = 0;
     struct facts facts = facts_of(list, nodes_add(list, node));
     double factor = fabs(node.remark.factor);
-    own->bias += facts.values.bias / factor;
-    own->deviation = hypot(own->deviation, facts.values.deviation / factor);
+    if (node.part == 0) {
+        own->bias += facts.values.bias / factor;
+        own->deviation = hypot(own->deviation, facts.values.deviation / factor);
+    }
     assume_estimate(list->set, &facts,
                     (struct estimate){node.remark.range, 0, DBL_EPSILON, DBL_EPSILON, DBL_EPSILON});
     return nodes_input(list, facts, NULL);

@@ -27,6 +27,12 @@ void estimator_close(struct estimator *e) {
     topology_free(&e->topology);
 }
 
+/* A second table of the same input shares nearly all of its neighbour's bootstrap. */
+static bool is_twin(const struct nodes *list, node_id id) {
+    return id > 1 && node_at(list, id - 1)->operation == OP_BOOTSTRAP &&
+           node_at(list, id - 1)->inputs[0] == node_at(list, id)->inputs[0];
+}
+
 /* Recording gives the tasks' costs, and needs no planning. A bootstrap whose price is known is not
  * recorded again. */
 static double nanos_of(const struct estimator *estimator, struct nodes *list, double bootstrap) {
@@ -36,7 +42,9 @@ static double nanos_of(const struct estimator *estimator, struct nodes *list, do
         struct computation c;
         if (bootstrap > 0 && last_node(&e.part)->operation == OP_BOOTSTRAP) {
             for (node_id id = 1; id <= e.part.all.count; id++)
-                nanos += node_at(&e.part, id)->operation == OP_BOOTSTRAP ? bootstrap : 0;
+                nanos += node_at(&e.part, id)->operation == OP_BOOTSTRAP
+                             ? bootstrap * (is_twin(&e.part, id) ? 0.1 : 1)
+                             : 0;
             continue;
         }
         computation_start(&c, list->set, &estimator->ring, &estimator->plan);
@@ -93,6 +101,7 @@ bool list_needs(struct key_needs *needs, const struct nodes *list, struct fault 
         else if (node->operation == OP_MULTIPLY ||
                  (node->operation == OP_SERIES && node->values.count > 2))
             needs->products |= chain_to(level) & ~chain_to(node->facts.level);
+        needs->conjugation |= node->operation == OP_CONJUGATE;
         needs->bootstrap |= node->operation == OP_BOOTSTRAP;
     }
     return true;
@@ -151,6 +160,7 @@ bool assess_program(const struct estimator *estimator, tutti_program *p,
                                        data_bytes(&p->code, &estimator->ring),
                                    1e-6 * nanos_of(estimator, &p->code, prices->bootstrap)};
     for (node_id id = 1; id <= p->code.all.count; id++)
-        p->cost.bootstraps += node_at(&p->code, id)->operation == OP_BOOTSTRAP;
+        p->cost.bootstraps +=
+            node_at(&p->code, id)->operation == OP_BOOTSTRAP && !is_twin(&p->code, id);
     return !p->code.failed;
 }

@@ -13,7 +13,7 @@ static double room_to_grow(const struct scaled_steps *steps, step_id id, unsigne
     if (step->readers > 1 || step_rows[step->kind].grows == GROWS_NOT || distance > MOST_STEPS_BACK)
         return 1;
     double room = headroom(steps->set, step, step->level);
-    if (step->is_settled && !step->may_wrap)
+    if (step->is_settled)
         room = fmin(room, LARGEST_HELD / magnitude_of(step->range));
     if (step_rows[step->kind].grows == GROWS_BY_COEFFICIENT)
         return room;

@@ -3,13 +3,13 @@
 #include <stdlib.h>
 
 extern const struct pass prune_pass, lay_out_pass, ranges_pass, scale_pass, place_pass, fold_pass,
-    emit_pass, bound_pass, order_pass, verify_pass;
+    emit_pass, witness_pass, bound_pass, order_pass, verify_pass;
 
 const struct pass *const passes[PASS_COUNT] = {
-    [PASS_PRUNE] = &prune_pass,   [PASS_LAY_OUT] = &lay_out_pass, [PASS_RANGES] = &ranges_pass,
-    [PASS_SCALE] = &scale_pass,   [PASS_PLACE] = &place_pass,     [PASS_FOLD] = &fold_pass,
-    [PASS_EMIT] = &emit_pass,     [PASS_BOUND] = &bound_pass,     [PASS_ORDER] = &order_pass,
-    [PASS_VERIFY] = &verify_pass,
+    [PASS_PRUNE] = &prune_pass, [PASS_LAY_OUT] = &lay_out_pass, [PASS_RANGES] = &ranges_pass,
+    [PASS_SCALE] = &scale_pass, [PASS_PLACE] = &place_pass,     [PASS_FOLD] = &fold_pass,
+    [PASS_EMIT] = &emit_pass,   [PASS_WITNESS] = &witness_pass, [PASS_BOUND] = &bound_pass,
+    [PASS_ORDER] = &order_pass, [PASS_VERIFY] = &verify_pass,
 };
 
 bool run_passes(struct compilation *c, enum pass_id first, enum pass_id last) {
@@ -23,7 +23,7 @@ bool run_passes(struct compilation *c, enum pass_id first, enum pass_id last) {
  * Only a placement shows what pays, so each way is tried. The first spends the fewest levels, and
  * so wins if it needs no bootstrap. */
 static bool scale_and_place(struct compilation *c) {
-    static const struct scaling_way ways[] = {{32, 1.0 / 16, WANTED_IF_AS_DEEP},
+    static const struct scaling_way ways[] = {PLAINEST_WAY,
                                               {32, 1.0 / 16, OWN_IF_AS_DEEP},
                                               {32, 1.0 / 16, ALWAYS_WANTED},
                                               {32, 0.5, WANTED_IF_AS_DEEP},
@@ -81,4 +81,5 @@ void compilation_free(struct compilation *c) {
     steps_free(&c->steps);
     free(c->last_steps);
     free(c->results);
+    free(c->testimonies.at);
 }

@@ -1,7 +1,8 @@
 /* The compiler's passes. Each is a file that reads one form of the program and writes the next:
  *
- *   terms: prune, lay out, find ranges -> steps: scale, place, fold -> nodes: emit, bound, order,
- * verify
+ *   terms:  prune, lay out, ranges
+ *   steps:  scale, place, fold
+ *   nodes:  emit, witness, bound, order, verify
  *
  * docs/compiler.md follows a small network through them. */
 #pragma once
@@ -19,13 +20,32 @@ struct closeness {
     const struct set *with_tables; /* or NULL */
 };
 
+/* Of the ways to scale, it spends the fewest levels. */
+#define PLAINEST_WAY                                                                               \
+    { 32, 1.0 / 16, WANTED_IF_AS_DEEP }
+
+/* The layouts to choose among. With no slots, the program keeps the one that it has. */
+struct layouts {
+    uint32_t least_slots, most_slots;
+    size_t batch;
+};
+
+/* What one step gives the witness. While no range is left, it is within its bias and its noise. */
+struct testimony {
+    node_id node;
+    double bias, deviation;
+    double reach; /* in a batch, the magnitude that it never exceeds */
+};
+
 struct compilation {
     tutti_program *program; /* from the scale pass on, it has its set */
     struct fault *fault;
     /* What is asked for. */
-    uint32_t part_length; /* into which longer inputs are cut where that can be done; or 0 */
+    struct layouts layouts;
     struct closeness closeness;
     struct scaling_way way;
+    bool takes_proved; /* ranges, and not those that were fitted */
+    bool is_frugal;    /* inputs and outputs are to have the lowest levels that will do */
     bool wants_trials; /* even where the rules leave every output a bit */
     /* A stored program keeps the errors that its description stated, and the keys that it asked
      * for, unless `keys` is NULL. */
@@ -37,8 +57,10 @@ struct compilation {
     step_id *last_steps; /* by term, for outputs */
     double nanos;        /* what the placement is predicted to cost */
     size_t refreshes;    /* the bootstraps that it adds */
-    node_id *results;    /* by output */
-    double worst_share;  /* of an output's size that its rms error had in trials */
+    node_id *results;    /* by ciphertext of the outputs */
+    ARRAY(struct testimony) testimonies;
+    struct testimony witness; /* their sum, if there are any */
+    double worst_share;       /* of an output's size that its rms error had in trials */
 };
 
 struct pass {
@@ -56,6 +78,7 @@ enum pass_id {
     PASS_PLACE,
     PASS_FOLD,
     PASS_EMIT,
+    PASS_WITNESS,
     PASS_BOUND,
     PASS_ORDER,
     PASS_VERIFY,
@@ -73,8 +96,6 @@ void compilation_free(struct compilation *c);
 
 /* Also for a program from a file, which has its ranges. */
 void note_typical_ranges(tutti_program *p);
-/* The length for the parts of long inputs, on a set of that many slots or, with 0, on any. */
-uint32_t suitable_part_length(const tutti_program *p, uint32_t slots);
 
 /* A description lists only so many things. For one more, this prints an ellipsis and says no. */
 bool may_list(FILE *file, size_t *listed);

@@ -20,11 +20,13 @@ struct placing {
 /* ---- What is possible ---- */
 
 /* The lowest level from which a result can be bootstrapped, or one above the top if there is none.
- * A large one is first divided by a whole number, whose inverse must survive its rounding. */
+ * A large one is first divided by a whole number, whose inverse must survive its rounding. In a
+ * batch its range must be proved, since the witness of a bootstrap could cancel another's. */
 static unsigned lowest_for_bootstrap(const struct placing *p, const struct scaled_step *step) {
     double magnitude = magnitude_of(step->range),
            most = fmin(4 * LARGEST_HELD + 1, p->set->scales[p->set->entry_level] / 32);
-    if (!step->is_settled || step->may_wrap || magnitude > most || !set_has_bootstrap(p->set) ||
+    if (!step->is_settled || magnitude > most ||
+        (p->c->program->rows > 1 && may_leave_range(step)) || !set_has_bootstrap(p->set) ||
         (p->c->keys && !p->c->keys->bootstrap))
         return p->set->exit_level + 1;
     return p->set->entry_level + (magnitude > 1 + SLACK);
@@ -32,7 +34,7 @@ static unsigned lowest_for_bootstrap(const struct placing *p, const struct scale
 
 static bool has_keys_for(const struct placing *p, const struct scaled_step *step, unsigned level) {
     bool multiplies =
-        step->kind == STEP_MULTIPLY || (step->kind == STEP_SERIES && step->plain.count > 2);
+        step->kind == STEP_MULTIPLY || (is_series_step(step) && step->plain.count > 2);
     basis needed = multiplies ? chain_to(level) & ~chain_to(level - levels_of_step(step)) : 0;
     return !p->c->keys || !(needed & ~p->c->keys->products);
 }
@@ -87,17 +89,20 @@ static bool find_limits(const struct placing *p) {
 /* A matrix and a series take about twice the root of their size in key switches. */
 static double price_of(const struct placing *p, const struct scaled_step *step, unsigned level) {
     const struct prices *prices = &p->c->prices;
-    double switches = step->kind == STEP_MULTIPLY || step->kind == STEP_ROTATE;
+    double switches =
+        step->kind == STEP_MULTIPLY || step->kind == STEP_ROTATE || step->kind == STEP_MOVE;
+    double width = p->c->steps.width;
     if (step->kind == STEP_SUM)
-        switches = log2(p->set->slots);
+        switches = log2(width);
     if (step->kind == STEP_MATRIX)
-        switches =
-            2 * sqrt(fmin(p->set->slots, (double)(step->matrix->rows + step->matrix->columns)));
-    if (step->kind == STEP_SERIES)
+        switches = 2 * sqrt(fmin(width, (double)(step->matrix->rows + step->matrix->columns))) *
+                   (width > 1);
+    if (is_series_step(step))
         switches = 2 * sqrt((double)step->plain.count) - 2;
-    return step->kind == STEP_TABLE ? prices->bootstrap
-                                    : switches * prices->key_switch[level] +
-                                          levels_of_step(step) * prices->rescaling[level];
+    return step->parts * (step->kind == STEP_TABLE
+                              ? prices->bootstrap
+                              : switches * prices->key_switch[level] +
+                                    levels_of_step(step) * prices->rescaling[level]);
 }
 
 /* The highest that its operands have, of those that it may take; or -1. */
@@ -123,7 +128,8 @@ static struct move refresh(void *placing, uint32_t id, condition result) {
     if (result > p->set->exit_level || result <= lowest_for_bootstrap(p, step))
         return (struct move){0};
     double wasted = fmin(fmax(-log2(2 * magnitude_of(step->range)), 0), 16);
-    return (struct move){p->set->exit_level + 1, p->c->prices.bootstrap * (1 + 0.02 * wasted)};
+    return (struct move){p->set->exit_level + 1,
+                         step->parts * p->c->prices.bootstrap * (1 + 0.02 * wasted)};
 }
 
 static double worth(void *placing, condition x) {
@@ -145,11 +151,33 @@ static void follow(struct compilation *c, struct placing *p, const struct route 
         for (unsigned i = 0; i < 2; i++)
             if (step->refreshes >> i & 1) {
                 conditions[operands[i]] = p->set->exit_level + 1;
-                c->refreshes++;
+                c->refreshes += step_at(&c->steps, operands[i])->parts;
             }
         step->level =
             (uint8_t)working_level(p, id, conditions[operands[0]], conditions[operands[1]]);
         conditions[id] = level_after(p->set, step, step->level) + 1;
+    }
+}
+
+/* With the bootstraps where they are, each input starts at the lowest level that reaches them. */
+static void lower_inputs(const struct placing *p, size_t count) {
+    for (step_id id = 1; id < count; id++)
+        p->limits[id].lowest = 0;
+    for (step_id id = (step_id)count - 1; id > 0; id--) {
+        const struct scaled_step *step = step_at(&p->c->steps, id);
+        const step_id operands[] = {step->x, step->y ? step->y : step->x};
+        basis levels = levels_for(p, step, p->limits[id].lowest);
+        unsigned needed = levels ? (unsigned)__builtin_ctzll(levels) : p->set->exit_level;
+        if (step->kind == STEP_INPUT)
+            p->limits[id].levels = basis_of(needed);
+        for (unsigned i = 0; i < 2; i++) {
+            bool is_refreshed =
+                operands[0] == operands[1] ? step->refreshes : step->refreshes >> i & 1;
+            unsigned lowest =
+                is_refreshed ? lowest_for_bootstrap(p, step_at(&p->c->steps, operands[i])) : needed;
+            if (is_refreshed || lowest > p->limits[operands[i]].lowest)
+                p->limits[operands[i]].lowest = (uint8_t)lowest;
+        }
     }
 }
 
@@ -168,6 +196,10 @@ static bool place(struct compilation *c) {
         refuse_step(&p, step_at(&c->steps, route.dead_end));
     if (placed)
         follow(c, &p, &route, conditions);
+    if (placed && c->is_frugal) {
+        lower_inputs(&p, count);
+        follow(c, &p, &route, conditions);
+    }
     free(conditions);
     free(route.steps);
     free(p.limits);

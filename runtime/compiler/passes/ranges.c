@@ -1,6 +1,7 @@
 /* Finds each term's range, and approximates each function on the range of its operand. The two go
  * together, since a function's range is that of its approximation. */
 #include "kernels/scalar.h"
+#include "runtime/compiler/graph/guards.h"
 #include "runtime/compiler/graph/kinds.h"
 #include "runtime/compiler/passes/passes.h"
 
@@ -20,32 +21,71 @@ static double default_tolerance(const struct term *term, struct range on, struct
 /* A table comes with a bootstrap that the levels would soon need anyway. So it takes the place of
  * any polynomial but one that is close enough and leaves a level. */
 static bool prefer_table(struct approximation *a, struct function f, struct range on,
-                         double tolerance, const struct set *set, struct fault *fault) {
+                         double tolerance, const struct set *set, bool always,
+                         struct fault *fault) {
     struct approximation table;
-    if (a->error <= fmax(tolerance, 1e-12) && !a->cubics &&
+    if (!always && a->error <= fmax(tolerance, NEGLIGIBLE) && !a->cubics &&
         (bit_length(a->count - 1) < set_levels(set) || a->count == 2))
         return true;
     bool made = tabulate(&table, f, on, set, fault);
-    bool wins = made && table.error <= fmax(tolerance, a->error);
+    bool wins = made && (always || table.error <= fmax(tolerance, a->error));
     approximation_free(wins ? a : &table);
     *a = wins ? table : *a;
     return made || fault->kind == FAULT_INVALID;
 }
 
-static bool fit_function(const tutti_program *p, struct term *term, struct closeness c,
-                         struct fault *fault) {
+/* The most that may meet in one slot of the witness. */
+static double count_guards(const tutti_program *p) {
+    double guards = 0;
+    for (const struct term *term = p->terms.at; term < p->terms.at + p->terms.count; term++)
+        guards += term->is_live && row_of(term)->is_approximated ? parts_of_term(p, term) : 0;
+    return guards;
+}
+
+/* Beyond its interval a table only repeats, but a polynomial overflows, and takes every row of its
+ * ciphertext with it. */
+static bool guard_function(const struct compilation *c, struct term *term, double tolerance,
+                           double guards) {
     struct approximation *a = &term->approximation;
-    struct range on = term_at(p, term->form.x)->range;
+    struct function f = {term->form.function, term->custom};
+    term->guard_degree = a->period > 0 ? 1 : guard_degree_for(a, c->closeness.most_degree);
+    if (a->period > 0)
+        return true;
+    if (c->program->rows > 1)
+        return fail(c->fault, FAULT_INVALID,
+                    "in a batch it needs a table, or an operand whose range is proved");
+    struct range on =
+        with_guard_zone(range_of_x(c->program, term, WORKING), f.name, term->guard_degree, guards);
+    approximation_free(a);
+    return approximate(a, f, on, tolerance, c->closeness.most_degree, c->fault);
+}
+
+/* An operand that is the same on all samples, such as x - x, has no width that noise would stay in.
+ * The function is then a constant, and has no guard. */
+static bool needs_guard(const struct term *x) {
+    return !is_proved(x) &&
+           x->range.high - x->range.low > NEGLIGIBLE * fmax(magnitude_of(x->range), 1);
+}
+
+static bool fit_function(const struct compilation *compilation, struct term *term, double guards) {
+    const struct term *x = term_at(compilation->program, term->form.x);
+    struct closeness c = compilation->closeness;
+    struct fault *fault = compilation->fault;
+    struct approximation *a = &term->approximation;
+    struct function f = {term->form.function, term->custom};
+    struct range on = x->range;
     double stated = term->form.tolerance,
            tolerance = stated > 0 ? stated : default_tolerance(term, on, c);
+    bool needs_table = needs_guard(x) && (compilation->program->rows > 1 || c.most_degree < 6);
     approximation_free(a);
-    struct function f = {term->form.function, term->custom};
+    term->guard_degree = 0;
     if (!approximate(a, f, on, tolerance, c.most_degree, fault) ||
-        (c.with_tables && !prefer_table(a, f, on, tolerance, c.with_tables, fault)))
+        (c.with_tables && !prefer_table(a, f, on, tolerance, c.with_tables, needs_table, fault)) ||
+        (needs_guard(x) && !guard_function(compilation, term, tolerance, guards)))
         return false;
-    return a->error <= (stated > 0
-                            ? stated
-                            : fmax(fmax(tolerance, 1e-12), (a->range.high - a->range.low) / 7)) ||
+    return a->error <= (stated > 0 ? stated
+                                   : fmax(fmax(tolerance, NEGLIGIBLE),
+                                          (a->range.high - a->range.low) / 7)) ||
            fail(fault, FAULT_INVALID,
                 "on [%g, %g], the closest approximation errs by %.2g; state a narrower range%s%s",
                 on.low, on.high, a->error,
@@ -55,11 +95,28 @@ static bool fit_function(const tutti_program *p, struct term *term, struct close
 
 /* ---- Ranges ---- */
 
+/* A proof is worth a range that is so many times as wide. */
+#define PRICE_OF_PROOF 1.25
+
+/* What the user has stated counts as proved, and so do the inputs' ranges, which are checked. */
+static void prove_range(const struct compilation *c, struct term *term) {
+    bool is_given = term->claim == RANGE_STATED || !term->form.x;
+    struct range proved = range_within(
+        row_of(term)->range(c->program, term, PROVED),
+        is_given && term->claim != RANGE_OPEN ? term->stated : (struct range){-1e100, 1e100});
+    term->proved = range_union(proved, term->range);
+    if (c->takes_proved || term->proved.high - term->proved.low <=
+                               PRICE_OF_PROOF * (term->range.high - term->range.low))
+        term->range = term->proved;
+}
+
 /* It keeps within what was stated or fitted. */
-static bool derive_range(const tutti_program *p, struct term *term, struct fault *fault) {
-    struct range bound = row_of(term)->range(p, term);
+static bool derive_range(const struct compilation *c, struct term *term) {
+    struct fault *fault = c->fault;
+    struct range bound = row_of(term)->range(c->program, term, WORKING);
     struct range both = {fmax(bound.low, term->stated.low), fmin(bound.high, term->stated.high)};
     term->range = term->claim == RANGE_OPEN ? bound : both.low <= both.high ? both : term->stated;
+    prove_range(c, term);
     if (term->claim == RANGE_STATED && both.low > both.high)
         return fail(fault, FAULT_INVALID,
                     "it lies in [%g, %g], and so never in the stated [%g, %g]", bound.low,
@@ -69,15 +126,25 @@ static bool derive_range(const tutti_program *p, struct term *term, struct fault
                 "its range grows beyond 1e30; state one, or fit the ranges to samples");
 }
 
+/* A product's error grows with its operands. */
+static bool keeps_error_beyond_range(const struct term *term, const struct term *x,
+                                     const struct term *y) {
+    if (row_of(term)->is_approximated)
+        return is_proved(x) || term->guard_degree;
+    return term->form.kind != TERM_MULTIPLY || (is_proved(x) && is_proved(y));
+}
+
 void note_typical_ranges(tutti_program *p) {
     for (struct term *term = p->terms.at; term < p->terms.at + p->terms.count; term++) {
+        term->is_sound = !term->form.x;
         if (!term->is_live || !term->form.x)
             continue;
-        struct range bound = row_of(term)->range(p, term);
+        struct range bound = row_of(term)->range(p, term, WORKING);
         const struct term *x = term_at(p, term->form.x),
                           *y = term->form.y ? term_at(p, term->form.y) : x;
         term->is_narrowed = term->range.low > bound.low || term->range.high < bound.high ||
                             x->is_narrowed || y->is_narrowed;
+        term->is_sound = x->is_sound && y->is_sound && keeps_error_beyond_range(term, x, y);
         term->follows_function =
             row_of(term)->is_approximated || x->follows_function || y->follows_function;
     }
@@ -86,11 +153,12 @@ void note_typical_ranges(tutti_program *p) {
 /* An input that nothing reads has a ciphertext all the same. */
 static bool find_ranges(struct compilation *c) {
     tutti_program *p = c->program;
+    double guards = count_guards(p);
     for (term_id id = 1; id <= p->terms.count; id++) {
         struct term *term = term_at(p, id);
         if ((term->is_live || !term->form.x) &&
-            !((!row_of(term)->is_approximated || fit_function(p, term, c->closeness, c->fault)) &&
-              derive_range(p, term, c->fault)))
+            !((!row_of(term)->is_approximated || fit_function(c, term, guards)) &&
+              derive_range(c, term)))
             return blame_term(p, id, c->fault);
     }
     note_typical_ranges(p);
@@ -106,7 +174,8 @@ static void describe(const struct compilation *c, FILE *file) {
         const struct approximation *a = &term->approximation;
         if (!term->is_live || !may_list(file, &listed))
             continue;
-        fprintf(file, "    term %u: [%.3g, %.3g]", id, term->range.low, term->range.high);
+        fprintf(file, "    term %u: [%.3g, %.3g], %s", id, term->range.low, term->range.high,
+                is_proved(term) ? "proved" : "fitted");
         if (a->period > 0)
             fprintf(file, ", by a table within %.2g", a->error);
         else if (a->cubics)

@@ -11,7 +11,7 @@
 struct scaled_term {
     double wanted;
     uint32_t readers;
-    size_t first_part; /* among those of all terms */
+    struct held held;
 };
 
 /* The first reader's wish is the last to be noted, and so wins. */
@@ -33,28 +33,17 @@ static void gather_wishes(const tutti_program *p, struct scaled_term *all) {
     }
 }
 
-/* The parts of a cut term pass their noise on to the matrix that joins them. */
-static void lower_term(struct compilation *c, const struct scaled_term *all, struct held *held,
-                       term_id id) {
+static void lower_term(struct compilation *c, struct scaled_term *all, term_id id) {
     const struct term *term = term_at(c->program, id);
-    struct held *parts = held + all[id].first_part;
     c->steps.term = id;
-    for (uint32_t i = 0; i < parts_of_term(term); i++) {
-        struct lowering l = {c->program,
-                             &c->steps,
-                             term,
-                             part_of_term(term, i),
-                             held + all[term->form.x].first_part + i,
-                             held + all[term->form.y].first_part,
-                             all[id].wanted};
-        struct held result = row_of(term)->lower(&l);
-        parts[i] =
-            settle(&c->steps, (struct held){result.step, result.factor, term->range, l.part.length,
-                                            term->layout.kind == LAYOUT_SPREAD,
-                                            term->layout.kind == LAYOUT_CUT ? 0 : id});
-        if (all[id].readers > 1) /* what one of them does to it is no noise for the others */
-            parts[i].term = 0;
-    }
+    struct held result =
+        row_of(term)->lower(&(struct lowering){c->program, &c->steps, term, &all[term->form.x].held,
+                                               &all[term->form.y].held, all[id].wanted});
+    all[id].held =
+        settle(&c->steps, (struct held){result.step, result.factor, term->range, term->form.length,
+                                        term->is_spread, id, magnitude_of(term->proved)});
+    if (all[id].readers > 1) /* what one of them does to it is no noise for the others */
+        all[id].held.term = 0;
 }
 
 static step_id lower_output(struct scaled_steps *steps, struct held x) {
@@ -62,37 +51,32 @@ static step_id lower_output(struct scaled_steps *steps, struct held x) {
 }
 
 /* The inputs come first, in the order of their ports. */
-static void lower_terms(struct compilation *c, const struct scaled_term *all, struct held *held) {
+static void lower_terms(struct compilation *c, struct scaled_term *all) {
     const tutti_program *p = c->program;
     for (term_id id = 1; id <= p->terms.count; id++)
         if (!term_at(p, id)->form.x)
-            lower_term(c, all, held, id);
+            lower_term(c, all, id);
     for (term_id id = 1; id <= p->terms.count && !c->steps.failed; id++) {
         const struct term *term = term_at(p, id);
         c->steps.term = id;
         if (term->is_live && term->form.x)
-            lower_term(c, all, held, id);
+            lower_term(c, all, id);
         if (term->is_output)
-            c->last_steps[id] = lower_output(&c->steps, held[all[id].first_part]);
+            c->last_steps[id] = lower_output(&c->steps, all[id].held);
     }
 }
 
 static bool scale(struct compilation *c) {
     const tutti_program *p = c->program;
     struct scaled_term *all = calloc(p->terms.count + 1, sizeof *all);
-    size_t parts = 0;
-    for (term_id id = 1; all && id <= p->terms.count; parts += parts_of_term(term_at(p, id++)))
-        all[id].first_part = parts;
-    struct held *held = calloc(parts + 1, sizeof *held);
     steps_free(&c->steps);
     free(c->last_steps);
     c->last_steps = calloc(p->terms.count + 1, sizeof *c->last_steps);
-    bool is_ready = all && held && c->last_steps && steps_start(&c->steps, &p->set, c->way);
+    bool is_ready = all && c->last_steps && steps_start(&c->steps, p, c->way);
     if (is_ready) {
         gather_wishes(p, all);
-        lower_terms(c, all, held);
+        lower_terms(c, all);
     }
-    free(held);
     free(all);
     return (is_ready && !c->steps.failed) || out_of_memory(c->fault, "a program");
 }

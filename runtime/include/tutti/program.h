@@ -19,8 +19,9 @@ extern "C" {
 
 enum {
     TUTTI_MAX_NODES = 1 << 20,
-    TUTTI_MAX_LENGTH = 1 << 15,
-    TUTTI_MAX_PORTS = 1 << 12, /* inputs, and outputs */
+    TUTTI_MAX_LENGTH = 1 << 24,
+    TUTTI_MAX_PORTS = 1 << 12, /* ciphertexts of the inputs, and of the outputs */
+    TUTTI_MAX_TEXT = 1 << 26,  /* bytes of the notes, and of the names of columns */
 };
 
 typedef uint32_t tutti_node;
@@ -84,24 +85,53 @@ size_t tutti_program_length(const tutti_program *program, tutti_node x);
 tutti_status tutti_program_evaluate(const tutti_program *program, const double *inputs,
                                     double *outputs, tutti_error *error);
 /* Gives each node the range that it has on `count` such arrays of inputs, widened at each end by
- * `margin` times its width. An input that takes a node beyond it may give wrong results. */
+ * `margin` times its width. Decryption refuses a result that is wrong for having left it. */
 tutti_status tutti_program_fit_ranges(tutti_program *program, const double *samples, size_t count,
                                       double margin, tutti_error *error);
+
+typedef struct tutti_fit_options {
+    double refusals; /* the share of rows like the samples that may be refused; 0 for 0.005 */
+    double margin;   /* in place of that, if `has_margin` is set */
+    bool has_margin;
+} tutti_fit_options;
+
+/* Like tutti_program_fit_ranges, but values of different sizes each get a range and bits of their
+ * own, and the margins follow from holding back each sample in turn. It rewrites the program, so
+ * the numbers of its nodes no longer apply, and none can be added. Encrypt the inputs of such a
+ * program with tutti_program_encrypt, or as a batch. */
+tutti_status tutti_program_fit(tutti_program *program, const double *samples, size_t count,
+                               const tutti_fit_options *options, tutti_error *error);
 
 /* Whether a compiled program is right on these inputs. The message names a node that they take too
  * far beyond its range. A description knows only the ranges of the inputs themselves. */
 tutti_status tutti_program_check_inputs(const tutti_program *program, const double *inputs,
                                         tutti_error *error);
 
+/* ---- Texts for the client. Set them before compiling; files and descriptions keep them. ---- */
+
+/* A name for each value of the inputs. */
+tutti_status tutti_program_name_columns(tutti_program *program, const char *const *names,
+                                        size_t count, tutti_error *error);
+/* NULL if there are no names, and past the last. */
+const char *tutti_program_column(const tutti_program *program, size_t index);
+/* The library does not read them. Python keeps JSON here. */
+tutti_status tutti_program_set_notes(tutti_program *program, const char *text, tutti_error *error);
+const char *tutti_program_notes(const tutti_program *program);
+
 /* ---- Compiling, which needs no keys ---- */
 
-/* Give a set or bits. */
+/* Give a set, bits or an agreement. */
 typedef struct tutti_compile_options {
     const tutti_set *set;
     double bits; /* each output's rms error is to be at most 2^-bits of its range */
-    /* Whether a long input that only matrices read may be cut into parts, so that bootstraps need
-     * fewer slots. Each part then has a port and a ciphertext of its own. */
+    /* Whether an input or an output may be cut into parts, so that the set needs fewer slots. Each
+     * part then has a port and a ciphertext of its own. A vector of more than 16384 values, and
+     * any in a batch, may always be cut. */
     bool cuts_inputs;
+    size_t batch; /* the rows that usually come together, for tutti/batch.h; 0 for 1 */
+    /* For a classifier, whose one output is its scores: the share of rows like the samples that
+     * are to keep their class, such as 0.999. A single score decides by its sign. */
+    double agreement;
 } tutti_compile_options;
 
 /* A failure names the node that cannot work, and leaves the program as it was. */
@@ -111,15 +141,36 @@ tutti_status tutti_program_compile(tutti_program *program, const tutti_compile_o
 /* NULL until it is compiled. It lives as long as the program does. */
 const tutti_set *tutti_program_set(const tutti_program *program);
 
+/* What it was compiled for; and the rows that share the ciphertexts of one run. */
+size_t tutti_program_batch(const tutti_program *program);
+size_t tutti_program_rows(const tutti_program *program);
+
+/* A ciphertext that goes in or comes out. Before compiling, it is a whole input or output. */
 typedef struct tutti_port {
-    size_t length;
+    size_t length; /* the values that it has of each row */
     double low, high;
-    double error; /* predicted for the worst value of an output, once it is compiled */
+    double error;  /* predicted for the worst value of an output, once it is compiled */
+    size_t vector; /* the number of the input or the output that it is a part of */
 } tutti_port;
 
 /* False past the last. */
 bool tutti_program_input_port(const tutti_program *program, size_t index, tutti_port *port);
 bool tutti_program_output_port(const tutti_program *program, size_t index, tutti_port *port);
+/* The same for each value, through all the ports. */
+void tutti_program_input_ranges(const tutti_program *program, double *lows, double *highs);
+void tutti_program_output_errors(const tutti_program *program, double *errors);
+
+/* What is known of the results of a compiled program, for inputs within their ranges. */
+typedef struct tutti_program_validity {
+    bool is_proved;       /* no result depends on a range that was fitted to samples */
+    bool has_witness;     /* some do, and decryption refuses a row that has left one */
+    bool is_error_proved; /* the outputs' errors follow from the rules, and not from trials */
+    double refusals;      /* the share of rows like the samples that is refused; or NaN */
+    double undecided;     /* the errors hold only where no sign's operand is this close to 0 */
+} tutti_program_validity;
+
+tutti_program_validity tutti_program_validity_of(const tutti_program *program);
+
 /* The error that the approximation of a function, a comparison or a maximum reached; or NaN. */
 double tutti_program_reached_error(const tutti_program *program, tutti_node x);
 
@@ -128,7 +179,7 @@ typedef struct tutti_program_cost {
     size_t bootstraps;
     size_t rotation_keys;
     size_t key_bytes, memory_bytes; /* of the key file; and of a server while it runs */
-    double milliseconds;
+    double milliseconds;            /* of one run, which takes tutti_program_rows rows */
 } tutti_program_cost;
 
 tutti_program_cost tutti_program_cost_of(const tutti_program *program);

@@ -1,4 +1,5 @@
 /* A function of each value, by a series, by cubics or by a table. */
+#include "runtime/compiler/graph/guards.h"
 #include "runtime/compiler/graph/kinds.h"
 
 static uint32_t length(tutti_program *p, struct term_form form) {
@@ -7,9 +8,10 @@ static uint32_t length(tutti_program *p, struct term_form form) {
     return length_of(p, form.x);
 }
 
-static struct range range(const tutti_program *p, const struct term *term) {
-    (void)p;
-    return term->approximation.range;
+/* In a batch, a row that the witness refuses must not overflow either. */
+static struct range range(const tutti_program *p, const struct term *term, enum range_kind kind) {
+    const struct approximation *a = &term->approximation;
+    return kind == PROVED && term->guard_degree && p->rows > 1 ? range_over_period(a) : a->range;
 }
 
 /* A program from a file has only the approximation of the user's own function. */
@@ -23,7 +25,15 @@ static double in_clear(const struct clear_operands *o, size_t i) {
 
 static double unused_noise(const tutti_program *p, const struct clear_operands *o) {
     return o->x.unused * magnitude_of(o->term->range) /
-           fmax(magnitude_of(range_of_x(p, o->term)), 1e-30);
+           fmax(magnitude_of(range_of_x(p, o->term, WORKING)), 1e-30);
+}
+
+static struct work work(const tutti_program *p, const struct term *term) {
+    const struct approximation *a = &term->approximation;
+    double parts = parts_of_term(p, term),
+           products = parts * (a->cubics ? 2.0 * a->cubics : 2 * sqrt(a->count) - 2);
+    return a->period > 0 ? (struct work){.bootstraps = parts}
+                         : (struct work){.rescalings = 2 * products, .key_switches = products};
 }
 
 static double slope_of(struct range interval) {
@@ -35,16 +45,21 @@ static double wish(const tutti_program *p, const struct term *term, double own) 
     return slope_of(term->approximation.interval);
 }
 
-/* From the interval onto [-1, 1]. */
-static step_id mapped(struct scaled_steps *steps, struct held x, struct range interval) {
-    double slope = slope_of(interval), centre = (interval.low + interval.high) / 2;
-    x = with_factor(steps, x, slope);
-    if (centre == 0)
-        return x.step;
-    x.step =
-        add_step(steps, (struct scaled_step){STEP_SHIFT, x.step, .coefficient = -slope * centre});
-    x.range = range_sum(x.range, (struct range){-centre, -centre});
-    return settle(steps, x).step;
+/* The operand, from the interval onto [-1, 1]. A polynomial's guard reads it there. */
+static step_id mapped(const struct lowering *l, const struct approximation *a) {
+    double slope = slope_of(a->interval), centre = (a->interval.low + a->interval.high) / 2;
+    struct held x = with_factor(l->steps, *l->x, slope);
+    if (centre != 0) {
+        x.step = add_step(l->steps,
+                          (struct scaled_step){STEP_SHIFT, x.step, .coefficient = -slope * centre});
+        x.range = range_sum(x.range, (struct range){-centre, -centre});
+        x.reach = magnitude_of(
+            range_sum(range_of_x(l->program, l->term, PROVED), (struct range){-centre, -centre}));
+        settle(l->steps, x);
+    }
+    if (l->term->guard_degree && a->period == 0)
+        add_guard(l->steps, x.step, l->term->guard_degree, range_scaled(x.range, slope));
+    return x.step;
 }
 
 /* A function that is constant on its range, such as a dead relu, spends no level. */
@@ -54,7 +69,7 @@ static struct held lower_series(const struct lowering *l, const struct approxima
         series.count--;
     struct scaled_step step = {STEP_SERIES, .coefficient = l->wanted, .plain = series};
     if (series.count > 1)
-        step.x = mapped(l->steps, *l->x, a->interval);
+        step.x = mapped(l, a);
     else
         step = (struct scaled_step){
             STEP_SHIFT, add_step(l->steps, (struct scaled_step){STEP_RAISE, .x = l->x->step}),
@@ -66,20 +81,18 @@ static struct held lower_series(const struct lowering *l, const struct approxima
 static struct held lower_table(const struct lowering *l, const struct approximation *a) {
     double magnitude = fabs(l->wanted) * magnitude_of(l->term->range),
            factor = l->wanted * fmax(floor(0.5 / fmax(magnitude, 1e-30)), 1);
-    return made(
-        add_step(l->steps,
-                 (struct scaled_step){STEP_TABLE, mapped(l->steps, *l->x, a->interval),
-                                      .coefficient = factor, .plain = {a->coefficients, a->count}}),
-        factor);
+    struct scaled_step step = {STEP_TABLE, mapped(l, a), .coefficient = factor,
+                               .plain = {a->coefficients, a->count}};
+    if (l->term->guard_degree)
+        step.guard = parts_of_term(l->program, l->term) > 1 && set_levels(l->steps->set) > 1
+                         ? GUARDED_BY_SQUARE
+                         : GUARDED;
+    return made(add_step(l->steps, step), factor);
 }
 
 /* For relu, the last cubic gives (sign + 1) / 2. */
 static struct held sign_by_cubics(const struct lowering *l, const struct approximation *a) {
-    struct held sign = {mapped(l->steps, *l->x, a->interval),
-                        1,
-                        {-1, 1},
-                        l->x->length,
-                        .is_spread = l->x->is_spread};
+    struct held sign = {mapped(l, a), 1, {-1, 1}, l->x->length, .is_spread = l->x->is_spread};
     for (unsigned i = 0; i < a->cubics; i++) {
         bool halves = i + 1 == a->cubics && l->term->form.function == FUNCTION_RELU;
         double weight = halves ? 0.5 : 1, *c = steps_values(l->steps, 4);
@@ -103,8 +116,9 @@ static struct held lower_cubics(const struct lowering *l, const struct approxima
     struct held result = sign_by_cubics(l, a);
     if (!is_sign)
         result = product_of(l->steps, l->x, &result);
-    else if (l->part.length < l->steps->set->slots && !result.is_spread)
-        result = made(moved(l->steps, result, l->part, 0, l->wanted), l->wanted);
+    else if (result.length % l->steps->width && !result.is_spread)
+        result =
+            made(moved(l->steps, result, (struct part){0, result.length}, 0, l->wanted), l->wanted);
     struct scaled_step end = {STEP_SIGNED, result.step, .origin = l->x->step, .cubics = a->cubics,
                               .coefficient =
                                   is_sign ? 0 : 1.5 * fabs(result.factor / l->x->factor)};
@@ -128,5 +142,6 @@ const struct term_row function_row = {"a function",
                                       in_clear,
                                       unused_noise,
                                       .is_spread = if_both_spread,
-                                      .wish = wish,
+                                      .work = work,
+                                      wish,
                                       lower};

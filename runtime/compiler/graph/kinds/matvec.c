@@ -1,7 +1,7 @@
 /* A plain matrix times a term. */
 #include "runtime/compiler/graph/kinds.h"
 
-#include <string.h>
+#include "runtime/nodes/blocks.h"
 
 static uint32_t length(tutti_program *p, struct term_form form) {
     const tutti_matrix *matrix = p->plains.at[form.plain - 1];
@@ -11,58 +11,38 @@ static uint32_t length(tutti_program *p, struct term_form form) {
     return (uint32_t)matrix->rows;
 }
 
-static struct range range(const tutti_program *p, const struct term *term) {
-    return matrix_range(plain_of_term(p, term), range_of_x(p, term));
+static struct range range(const tutti_program *p, const struct term *term, enum range_kind kind) {
+    return matrix_range(plain_of_term(p, term), range_of_x(p, term, kind));
 }
 
+/* Four sums at a time hide the latency of an addition. */
 static double in_clear(const struct clear_operands *o, size_t i) {
-    double sum = 0;
-    for (size_t k = 0; k < o->x.length; k++)
-        sum += o->y.at[i * o->x.length + k] * o->x.at[k];
-    return sum;
+    const double *row = o->y.at + i * o->x.length;
+    double sums[4] = {0};
+    size_t k = 0;
+    for (; k + 4 <= o->x.length; k += 4)
+        for (unsigned j = 0; j < 4; j++)
+            sums[j] += row[k + j] * o->x.at[k + j];
+    for (; k < o->x.length; k++)
+        sums[0] += row[k] * o->x.at[k];
+    return sums[0] + sums[1] + (sums[2] + sums[3]);
 }
 
-static step_id product_with(const struct lowering *l, tutti_matrix *matrix, struct held x) {
-    x = raised(l->steps, x);
-    return add_step(l->steps,
-                    (struct scaled_step){STEP_MATRIX, x.step, .coefficient = l->wanted / x.factor,
-                                         .matrix = matrix});
-}
-
-/* The columns that meet one part of the operand. NULL fails the steps. */
-static tutti_matrix *block_of(const struct lowering *l, struct part part) {
-    const tutti_matrix *whole = plain_of_term(l->program, l->term);
-    double *entries = steps_values(l->steps, whole->rows * part.length);
-    for (size_t row = 0; entries && row < whole->rows; row++)
-        memcpy(entries + row * part.length, whole->entries + row * whole->columns + part.first,
-               part.length * sizeof *entries);
-    uint32_t number = entries ? add_plain(l->program, entries, whole->rows, part.length) : 0;
-    l->steps->failed |= !number;
-    return number ? l->program->plains.at[number - 1] : NULL;
-}
-
-/* Only the sum of the blocks' products has a fitted range. Each of them may exceed what its level
- * holds, since the sum undoes any wrap-around. */
-static struct held lower_by_blocks(const struct lowering *l, const struct term *operand) {
-    step_id sum = 0;
-    for (uint32_t i = 0; i < parts_of_term(operand); i++) {
-        tutti_matrix *block = block_of(l, part_of_term(operand, i));
-        if (!block)
-            break;
-        step_id product = product_with(l, block, l->x[i]);
-        settle(l->steps, (struct held){product, l->wanted, matrix_range(block, operand->range),
-                                       l->part.length, .term = l->steps->term});
-        step_at(l->steps, product)->may_wrap = true;
-        sum = sum ? add_step(l->steps, (struct scaled_step){STEP_ADD, sum, .y = product}) : product;
-    }
-    return made(sum, l->wanted);
+static struct work work(const tutti_program *p, const struct term *term) {
+    const tutti_matrix *matrix = plain_of_term(p, term);
+    struct block_work w =
+        block_matrix_work(matrix->rows, matrix->columns, p->rows * p->width, p->rows);
+    return (struct work){w.scalar_products, w.plain_products, w.rescalings, w.key_switches, 0};
 }
 
 static struct held lower(const struct lowering *l) {
-    const struct term *operand = term_at(l->program, l->term->form.x);
-    return operand->layout.kind == LAYOUT_CUT
-               ? lower_by_blocks(l, operand)
-               : made(product_with(l, plain_of_term(l->program, l->term), *l->x), l->wanted);
+    struct held x = raised(l->steps, *l->x);
+    return made(
+        add_step(l->steps,
+                 (struct scaled_step){STEP_MATRIX, x.step, .coefficient = l->wanted / x.factor,
+                                      .matrix = plain_of_term(l->program, l->term),
+                                      .parts = parts_of_term(l->program, l->term)}),
+        l->wanted);
 }
 
 const struct term_row matrix_row = {"a matrix product",
@@ -72,5 +52,5 @@ const struct term_row matrix_row = {"a matrix product",
                                     range,
                                     in_clear,
                                     .gathers = GATHERS_NEVER,
-                                    .parts = JOINS_PARTS,
+                                    .work = work,
                                     .lower = lower};

@@ -1,25 +1,21 @@
 /* Adding plain values, or a constant. */
 #include "runtime/compiler/graph/kinds.h"
 
-static struct range range(const tutti_program *p, const struct term *term) {
-    return range_sum(range_of_x(p, term), range_of_y(p, term));
-}
-
-static double in_clear(const struct clear_operands *o, size_t i) {
-    return value_at(o->x, i) + value_at(o->y, i);
+static struct range range(const tutti_program *p, const struct term *term, enum range_kind kind) {
+    return range_sum(range_of_x(p, term, kind), range_of_y(p, term, kind));
 }
 
 static struct held lower(const struct lowering *l) {
     const tutti_matrix *plain = plain_of_term(l->program, l->term);
     struct held x = *l->x;
-    if (x.length < l->part.length)
-        x = broadcast(l->steps, x, l->part.length, l->wanted);
+    if (x.length < l->term->form.length)
+        x = broadcast(l->steps, x, l->term->form.length, l->wanted);
     if (fabs(x.factor) * magnitude_of(l->term->range) > LARGEST_HELD)
         x = with_factor(l->steps, x, l->wanted);
     struct scaled_step step = {STEP_SHIFT, x.step, .coefficient = x.factor * plain->entries[0]};
     if (!is_constant(plain))
         step = (struct scaled_step){STEP_ADD_PLAIN, x.step, .coefficient = x.factor,
-                                    .plain = {plain->entries + l->part.first, l->part.length}};
+                                    .plain = {plain->entries, l->term->form.length}};
     return made(add_step(l->steps, step), x.factor);
 }
 
@@ -28,9 +24,9 @@ const struct term_row add_plain_row = {"an addition of plain values",
                                        true,
                                        .length = length_of_both,
                                        range,
-                                       in_clear,
+                                       sum_of_both,
                                        noise_of_both,
                                        .is_spread = if_both_spread,
-                                       WORKS_BY_PARTS,
-                                       same_wish,
+                                       .is_plain_map = true,
+                                       .wish = same_wish,
                                        lower};

@@ -1,14 +1,19 @@
 /* Products of two terms, and of a term and plain values. */
 #include "runtime/compiler/graph/kinds.h"
 
-static struct range range(const tutti_program *p, const struct term *term) {
-    struct range product = range_times(range_of_x(p, term), range_of_y(p, term));
+static struct range range(const tutti_program *p, const struct term *term, enum range_kind kind) {
+    struct range product = range_times(range_of_x(p, term, kind), range_of_y(p, term, kind));
     product.low = term->form.x == term->form.y ? fmax(product.low, 0) : product.low;
     return product;
 }
 
 static double in_clear(const struct clear_operands *o, size_t i) {
     return value_at(o->x, i) * value_at(o->y, i);
+}
+
+static struct work work(const tutti_program *p, const struct term *term) {
+    return (struct work){.rescalings = parts_of_term(p, term),
+                         .key_switches = parts_of_term(p, term)};
 }
 
 static struct held lower(const struct lowering *l) {
@@ -22,6 +27,7 @@ const struct term_row multiply_row = {"a product",
                                       range,
                                       in_clear,
                                       .is_spread = if_both_spread,
+                                      .work = work,
                                       .lower = lower};
 
 /* ---- With plain values. A constant only changes the factor. ---- */
@@ -29,6 +35,11 @@ const struct term_row multiply_row = {"a product",
 static double plain_noise(const tutti_program *p, const struct clear_operands *o) {
     (void)p;
     return o->y.length == 1 ? o->x.unused * fabs(o->y.at[0]) : 0;
+}
+
+static struct work plain_work(const tutti_program *p, const struct term *term) {
+    return (struct work){.rescalings =
+                             is_constant(plain_of_term(p, term)) ? 0 : parts_of_term(p, term)};
 }
 
 static double plain_wish(const tutti_program *p, const struct term *term, double own) {
@@ -44,12 +55,13 @@ static struct held lower_plain(const struct lowering *l) {
         return made(add_step(l->steps, (struct scaled_step){STEP_RAISE, .x = l->x->step}),
                     l->wanted);
     struct held x = raised(l->steps, *l->x);
-    if (x.length < l->part.length)
+    if (x.length < l->term->form.length)
         x = spread(l->steps, x);
     return made(
         add_step(l->steps,
                  (struct scaled_step){STEP_MASK, x.step, .coefficient = l->wanted / x.factor,
-                                      .plain = {plain->entries + l->part.first, l->part.length}}),
+                                      .plain = {plain->entries, l->term->form.length},
+                                      .parts = parts_of_term(l->program, l->term)}),
         l->wanted);
 }
 
@@ -61,6 +73,7 @@ const struct term_row multiply_plain_row = {"a product with plain values",
                                             in_clear,
                                             plain_noise,
                                             .is_spread = if_both_spread,
-                                            WORKS_BY_PARTS,
+                                            true,
+                                            plain_work,
                                             plain_wish,
                                             lower_plain};

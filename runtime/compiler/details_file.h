@@ -1,0 +1,9 @@
+/* What a program's file has beyond its first layout: batches, units, validity and texts.
+ * docs/formats.md is the reference. */
+#pragma once
+
+#include "runtime/compiler/code_file.h"
+
+bool put_details(struct sink *sink, const tutti_program *p);
+/* The program has its set and its ports. */
+bool read_details(struct reader *reader, tutti_program *p, struct fault *fault);

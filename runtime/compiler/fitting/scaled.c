@@ -1,0 +1,122 @@
+#include "runtime/compiler/fitting/scaled.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Values are alike if the smallest loses at most four bits beside the largest. */
+#define MOST_LOSS 16
+
+void *rewriting_allocate(struct rewriting *r, size_t count, size_t size) {
+    void *memory = r->to->failed ? NULL : calloc(count, size);
+    if (memory)
+        ARRAY_PUSH(r->owned, memory);
+    if (memory && !r->owned.failed)
+        return memory;
+    free(memory);
+    r->to->failed = r->to->failed || !out_of_memory(&r->to->fault, "a program");
+    return NULL;
+}
+
+void rewriting_free(struct rewriting *r) {
+    for (size_t i = 0; i < r->owned.count; i++)
+        free(r->owned.at[i]);
+    free(r->owned.at);
+}
+
+/* ---- Sizes ---- */
+
+static bool is_close(double x, double y) {
+    return fabs(x - y) <= 0x1p-46 * fabs(y);
+}
+
+bool are_proportional(const struct unit *a, const struct unit *b, size_t length) {
+    for (size_t i = 0; i < length; i++)
+        if (a[i].scale == 0 ||
+            !is_close(a[i].scale * (b ? b->scale : 1), a->scale * (b ? b[i].scale : 1)))
+            return false;
+    return true;
+}
+
+static double size_beside(const struct scaled *x, size_t i, double offset) {
+    return fmax(x->seen[i].high - offset, offset - x->seen[i].low);
+}
+
+/* A value that is always 0 suits any unit. */
+bool are_alike_in(const struct scaled *x, const struct unit *units) {
+    struct range sizes = {INFINITY, 0};
+    for (size_t i = 0; i < x->length; i++) {
+        double size = size_beside(x, i, units[i].offset) / fabs(units[i].scale);
+        if (units[i].scale == 0)
+            return false;
+        sizes = size > 0 ? range_union(sizes, (struct range){size, size}) : sizes;
+    }
+    return sizes.high <= MOST_LOSS * sizes.low;
+}
+
+/* A small value keeps some slack, since its range on the samples is no surer than the others'. */
+void grade_scales(const struct scaled *x, struct unit *units) {
+    enum { SLACK = 4 };
+    double largest = 0;
+    for (size_t i = 0; i < x->length; i++) {
+        units[i].scale = 1;
+        largest = fmax(largest, size_beside(x, i, units[i].offset));
+    }
+    if (are_alike_in(x, units))
+        return;
+    for (size_t i = 0; i < x->length; i++) {
+        double share = SLACK * size_beside(x, i, units[i].offset) / largest;
+        units[i].scale = share > 0x1p-60 && share < 1 ? share : 1;
+    }
+}
+
+/* ---- Terms ---- */
+
+/* Equal values become a constant, and none at all if that is `neutral`. */
+static term_id with_values(tutti_program *to, enum term_kind kind, term_id x, const double *values,
+                           size_t count, double neutral) {
+    size_t equal = 1;
+    while (equal < count && is_close(values[equal], *values))
+        equal++;
+    if (equal == count && *values == neutral)
+        return x;
+    return add_term(
+        to,
+        (struct term_form){kind, x, .plain = add_plain(to, values, 1, equal < count ? count : 1)},
+        (struct custom_function){0});
+}
+
+static term_id times_matrix(struct rewriting *r, const struct scaled *x, const double *factors) {
+    size_t columns = tutti_program_length(r->to, x->node);
+    double *entries = rewriting_allocate(r, x->length * columns, sizeof *entries);
+    for (size_t row = 0; entries && row < x->length; row++)
+        for (size_t k = row * columns; k < (row + 1) * columns; k++)
+            entries[k] = factors[row] * x->matrix[k];
+    return entries ? tutti_program_matvec(r->to, entries, x->length, columns, x->node) : 0;
+}
+
+term_id in_units(struct rewriting *r, struct scaled *x, const struct unit *units, uint32_t length) {
+    double *factors = rewriting_allocate(r, 2 * (size_t)length, sizeof *factors);
+    if (!factors)
+        return 0;
+    double *shifts = factors + length;
+    for (size_t i = 0; i < length; i++) {
+        factors[i] = unit_at(x, i).scale / units[i].scale;
+        shifts[i] = (unit_at(x, i).offset - units[i].offset) / units[i].scale;
+    }
+    term_id node = x->matrix ? times_matrix(r, x, factors)
+                             : with_values(r->to, TERM_MULTIPLY_PLAIN, x->node, factors, length, 1);
+    for (size_t i = 0; x->matrix && i < length; i++)
+        x->units[i].scale = units[i].scale;
+    if (x->matrix)
+        *x = (struct scaled){node, length, x->units, NULL, x->seen};
+    return with_values(r->to, TERM_ADD_PLAIN, node, shifts, length, 0);
+}
+
+void settle_matrix(struct rewriting *r, struct scaled *x) {
+    struct unit *units = x->matrix ? rewriting_allocate(r, x->length, sizeof *units) : NULL;
+    if (!units)
+        return;
+    memcpy(units, x->units, x->length * sizeof *units);
+    grade_scales(x, units);
+    in_units(r, x, units, x->length);
+}
