@@ -107,7 +107,7 @@ TEST(only_a_fresh_ciphertext_from_the_secret_has_a_seed_and_each_has_its_own) {
     struct fault fault;
     assert_false(pack_ciphertext(party_ring(&party), x[0],
                                  fresh_packing(party.set.exit_level, false), NULL, &fault));
-    free_ciphertexts(x, COUNT(x));
+    free_ciphertexts(x, 2);
     party_free(&party);
 }
 

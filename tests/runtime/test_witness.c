@@ -72,7 +72,7 @@ TEST(decryption_refuses_just_the_witnesses_beyond_the_threshold) {
                                      witnessed(slots[i], sign * 1.05 * threshold)};
             assert_decrypts_to(x[0], 1, 0);
             assert_refused(x[1]);
-            free_ciphertexts(x, COUNT(x));
+            free_ciphertexts(x, 2);
         }
 }
 
@@ -109,7 +109,7 @@ TEST(rows_are_held_to_a_binding_range_and_the_whole_to_its_noise) {
     assert_false(
         decrypt_rows(party_ring(&party), party.secret, x[1], ROWS, found, is_refused, &fault));
     assert_mentions(fault.message, "far more noise");
-    free_ciphertexts(x, COUNT(x));
+    free_ciphertexts(x, 2);
 }
 
 /* 3 (x / 4 + 1/8) - y + 0, by way of a file and a lowering, where y has x's values. */
@@ -139,7 +139,7 @@ TEST(the_threshold_follows_linear_operations) {
     assert_refused(x[1]);
     assert_ok(tutti_add(party.runtime, party.keys, x[0], x[0], x[0], NULL));
     assert_decrypts_to(x[0], -0.5, 0.75);
-    free_ciphertexts(x, COUNT(x));
+    free_ciphertexts(x, 2);
 }
 
 static void assert_would_lose_it(tutti_status status, const tutti_error *error) {
