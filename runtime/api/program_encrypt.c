@@ -6,6 +6,8 @@
 #include <sodium.h>
 #include <stdlib.h>
 
+enum { MOST_OF_A_NAME = 200 }; /* the bytes that a message has room for */
+
 static bool check_port(const tutti_program *p, const struct set *set, size_t index, size_t count,
                        struct fault *fault) {
     size_t ports = p->inputs.all.count;
@@ -29,8 +31,12 @@ static bool blame_value(const tutti_program *p, size_t index, size_t place, doub
     size_t column = values_before(&p->inputs, index) + place;
     struct range range =
         range_from_unit(unit_of_value(&p->inputs, column), p->inputs.all.at[index].range);
-    char name[160];
-    snprintf(name, sizeof name, "value %zu of input %zu", place + 1, index);
+    const char *title = tutti_program_column(p, column);
+    char name[MOST_OF_A_NAME + 16];
+    if (title)
+        snprintf(name, sizeof name, "column '%.*s'", MOST_OF_A_NAME, title);
+    else
+        snprintf(name, sizeof name, "value %zu of input %zu", place + 1, index);
     return fail(fault, FAULT_INVALID,
                 "%s is %.15g, outside the range [%.15g, %.15g] that the program takes; compile it "
                 "with a wider range, or with samples like this one",

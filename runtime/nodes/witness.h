@@ -7,8 +7,8 @@
 
 /* x + i witness, on a set of real slots, at the lower of their levels. The result has the facts of
  * x and that threshold, and those of the witness are not read. So the caller must see to it that,
- * for inputs in range, the witness plus the imaginary noise of x is within the threshold, and that
- * the witness is real but for the noise of one key switch. */
+ * for inputs in range, the witness plus the imaginary noise of x is within the threshold. The
+ * witness must be real but for the noise of one key switch, which joins the result's error. */
 node_id nodes_witnessed(struct nodes *list, node_id x, node_id witness, double threshold);
 
 /* Fails the list if the node's operation would lose or blur an operand's witness. */

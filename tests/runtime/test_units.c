@@ -19,20 +19,22 @@ static struct unit *copy_of(const struct unit *units, size_t count) {
     return copy;
 }
 
-static tutti_program *new_square(void) {
+static tutti_program *new_square(const char *const *names) {
     struct set set = set_with("tiny64", "slots = 4");
     tutti_program *p = new_program();
     tutti_node zero = tutti_program_input(p, LENGTH, -1, 1),
                x = tutti_program_add(p, zero, tutti_program_input(p, LENGTH, -1, 1));
     tutti_program_output(p, tutti_program_multiply(p, x, x));
+    if (names)
+        assert_done(tutti_program_name_columns(p, names, COUNT(input_units), &error));
     assert_done(compile_for(p, &set, &error));
     return p;
 }
 
 static int begin(void **state) {
     (void)state;
-    plain = new_square();
-    scaled = new_square();
+    plain = new_square(NULL);
+    scaled = new_square((const char *[]){"a", "b", "c", "kind", "time", "balance"});
     scaled->inputs.units = copy_of(input_units, COUNT(input_units));
     scaled->outputs.units = copy_of(output_units, COUNT(output_units));
     party = party_for(scaled, 1);
@@ -140,7 +142,7 @@ TEST(nothing_else_computes_on_units) {
 TEST(encryption_names_what_does_not_suit_the_program) {
     tutti_ciphertext *x = empty_ciphertext();
     assert_refused(encrypt_for(scaled, 1, (double[]){5, 1e9, 801}, LENGTH, x, &error),
-                   "value 3 of input 1 is 801, outside the range [-1200, 800]");
+                   "column 'balance' is 801, outside the range [-1200, 800]");
     assert_refused(encrypt_for(scaled, 1, (double[]){5.001, 1e9, 0}, LENGTH, x, &error), "[5, 5]");
     assert_refused(encrypt_for(plain, 0, (double[]){0, NAN, 0}, LENGTH, x, &error),
                    "value 2 of input 0 is nan");
