@@ -315,7 +315,8 @@ COMPARISONS: dict[str, tuple[str, Callable[[argparse.Namespace], list[Row]]]] = 
     "tfhe-throughput": ("Tables by the value: TFHE-rs", compare_tfhe_throughput),
     "poulpy-table": ("Tables by the value: poulpy", compare_poulpy_table),
     "openfhe-table": ("Tables by the value: OpenFHE", compare_openfhe_table),
-    "tenseal": ("MNIST: TenSEAL", compare_tenseal),
+    "tenseal": ("MNIST: TenSEAL", partial(compare_tenseal, "network")),
+    "tenseal-batch": ("A table of rows: TenSEAL", partial(compare_tenseal, "regression")),
 }
 
 

@@ -34,6 +34,7 @@ PINS |= {
     "tfhe-throughput": PINS["tfhe"],
     "poulpy-table": PINS["poulpy"],
     "openfhe-table": PINS["openfhe-1.6"],
+    "tenseal-batch": PINS["tenseal"],
 }
 
 

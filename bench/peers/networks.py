@@ -1,4 +1,4 @@
-"""The comparison of whole neural networks."""
+"""The comparisons of whole models."""
 
 import argparse
 from functools import partial
@@ -13,8 +13,8 @@ def inferences(driver: Driver, library: str) -> list[Row]:
     return [{"library": library, "threads": 1} | row for row in driver.measure(1, RUNS)]
 
 
-def compare_tenseal(options: argparse.Namespace) -> list[Row]:
-    python, script = install_tenseal(), str(HERE / "tenseal-python" / "network.py")
+def compare_tenseal(model: str, options: argparse.Namespace) -> list[Row]:
+    python, script = install_tenseal(), str(HERE / "tenseal-python" / f"{model}.py")
     with started(python, script, "tutti") as ours, started(python, script, "tenseal") as theirs:
         sides = [partial(inferences, ours, "tutti"), partial(inferences, theirs, "TenSEAL")]
         return with_speedups(
