@@ -8,7 +8,6 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from sklearn import datasets, linear_model, preprocessing
-from sklearn.decomposition import PCA
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.neural_network import MLPClassifier, MLPRegressor
 from sklearn.pipeline import make_pipeline
@@ -105,6 +104,15 @@ def test_inputs_are_checked_against_every_range():
             attempt([0, 0, 0])
 
 
+def test_without_units_operators_work_on_inputs_and_outputs(pair):
+    program = tutti.compile(
+        lambda x: W @ x, SAMPLES, set=tutti.Set("tiny", slots=8, insecure=True), units=False
+    )
+    client, server = pair(program.set)
+    x = server.receive(client.encrypt(SAMPLES[0] / 2, range=(-0.5, 0.5)))
+    assert_allclose(client.decrypt(server.run(program, x + x) + 1), W @ SAMPLES[0] + 1, atol=0.01)
+
+
 def scores_of(model, rows):
     if hasattr(model, "decision_function"):
         return model.decision_function(rows)
@@ -160,9 +168,7 @@ def test_what_cannot_be_compiled_is_named():
         (lambda x: tutti.apply(math.log, x), "domain|positive"),
         (tutti.log, "node 2"),
         (fitted(RandomForestClassifier(2)), "RandomForestClassifier"),
-        (fitted(PCA(2), linear_model.Ridge()), "PCA"),
         (fitted(preprocessing.MinMaxScaler(clip=True), linear_model.Ridge()), "clip=True"),
-        (fitted(linear_model.PoissonRegressor()), "PoissonRegressor"),
         (linear_model.Ridge(), "not fitted"),
         (linear_model.Ridge().fit(SAMPLES[:, :2], labels), "2 features, not 6"),
     ):

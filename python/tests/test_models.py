@@ -1,6 +1,7 @@
 """A compiled model answers as scikit-learn's does, on columns that are matched by name."""
 
 import pickle
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -25,6 +26,7 @@ CLASSES = np.array(["a", "b", "c"])[X[:, :3].argmax(axis=1)]
 LABELS = X[:, :3] > 5
 FRAME = pd.DataFrame(X, columns=["age", "dose", "mass", "pulse"])
 SHUFFLED = FRAME[["mass", "age", "pulse", "dose"]]
+STORED = Path(__file__).resolve().parents[2] / "tests" / "io" / "golden" / "fused.program"
 
 
 def compiled(subject, samples=X):
@@ -95,7 +97,6 @@ def test_a_model_that_answers_otherwise_is_refused():
         return np.minimum(y, TARGET.max() + 0.1)  # which no sample reaches
 
     for model, targets, cause in (
-        (svm.SVC(kernel="linear"), CLASSES, "more than two classes.*LinearSVC"),
         (with_own_predict(linear_model.Ridge, capped), TARGET, "predict is not linear"),
         (
             with_own_predict(
@@ -124,7 +125,9 @@ def test_columns_are_matched_by_name(pair):
     client, server = pair(description)
     x = client.encrypt(SHUFFLED.iloc[0])
     assert_allclose(client.decrypt(server.run(program, x)), expected, atol=0.02)
-    with pytest.raises(InvalidError, match="as 1 ciphertext, not 3; for 3 rows, run it on each"):
+    with pytest.raises(
+        InvalidError, match="as 1 ciphertext, not 3; for 3 rows, encrypt them as one"
+    ):
         server.run(program, [x, x, x])
 
 
@@ -162,16 +165,23 @@ def test_a_wrong_column_is_named():
                 attempt(frame.iloc[0])
 
 
-def test_a_file_loses_the_names_until_they_are_given_again():
-    program = compiled(lambda x: x[0], FRAME)
-    program.save("p")
+def test_a_file_keeps_the_names():
+    compiled(lambda x: x[0], FRAME).save("p")
     loaded = tutti.load("p")
-    assert loaded(X[0]) == X[0, 0]
-    for lost in (loaded, loaded.description(), pickle.loads(pickle.dumps(loaded))):
+    assert loaded(SHUFFLED.iloc[0]) == pytest.approx(X[0, 0])
+    for kept in (loaded.description(), pickle.loads(pickle.dumps(loaded))):
+        assert kept.columns == (tuple(FRAME),)
+
+
+def test_a_file_without_names_can_be_given_them():
+    row, loaded = pd.Series({"b": -0.25, "a": 0.5}), tutti.load(STORED, insecure=True)
+    for lost in (loaded, loaded.description()):
         with pytest.raises(InvalidError, match=r"keeps none.*columns="):
-            lost.check(SHUFFLED.iloc[0])
-    for columns in (program.columns, FRAME.columns, list(FRAME)):
-        assert tutti.Program.load("p", columns=columns)(SHUFFLED.iloc[0]) == X[0, 0]
+            lost.check(row)
+    for columns in ((("a", "b"),), pd.Index(["a", "b"]), ["a", "b"]):
+        named = tutti.Program.load(STORED, insecure=True, columns=columns)
+        assert_allclose(named(row), loaded([0.5, -0.25]))
+        assert named.description().columns == (("a", "b"),)
 
 
 def test_wrong_inputs_are_named_in_the_users_words():
@@ -180,7 +190,7 @@ def test_wrong_inputs_are_named_in_the_users_words():
     for inputs, cause in (
         ((row.where(row.index != "dose", 25), X[0]), "column 'dose' of the argument patient is 25"),
         ((row, [5, 5, -3, 5]), "value 2 of the argument weights is -3, outside"),
-        ((X[:3], X[:3]), "one sample at a time, not 3 rows"),
+        ((X[:3], X[:2]), "equally many rows"),
         ((pd.concat([row, row]),), "one row for each of the program's arguments"),
     ):
         with pytest.raises(InvalidError, match=cause):

@@ -1,5 +1,6 @@
 """Homomorphic encryption with low-latency bootstrapping. docs/python.md is the manual."""
 
+from ._batch import Batch
 from ._bundle import Bundle
 from ._calls import text_of
 from ._ciphertext import Ciphertext, Matrix
@@ -13,9 +14,11 @@ from ._errors import (
     LevelError,
     MismatchError,
     PrecisionWarning,
+    RefusedRowsError,
     SecurityWarning,
     UnreliableError,
 )
+from ._evaluation import Report
 from ._files import load
 from ._functions import abs as abs
 from ._functions import (
@@ -36,7 +39,7 @@ from ._functions import (
 )
 from ._keys import Keys
 from ._native import lib
-from ._program import Circuit, Port, Program
+from ._program import Circuit, Port, Program, Validity
 from ._server import Server
 from ._sets import Set, choose
 from ._tables import Table
@@ -47,6 +50,7 @@ del lib, text_of
 
 # Without abs and compile, which would hide the built-in ones.
 __all__ = [
+    "Batch",
     "Bundle",
     "Ciphertext",
     "Circuit",
@@ -63,12 +67,15 @@ __all__ = [
     "PrecisionWarning",
     "Program",
     "PublicKey",
+    "RefusedRowsError",
+    "Report",
     "SecurityWarning",
     "Server",
     "Set",
     "Table",
     "Traced",
     "UnreliableError",
+    "Validity",
     "apply",
     "choose",
     "concatenate",

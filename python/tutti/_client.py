@@ -2,21 +2,25 @@
 
 import copy
 import operator
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, NoReturn, overload
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ._arrays import Array, doubles, numbers
-from ._bundle import Bundle, received
+from ._batch import Batch, encrypted
+from ._bundle import Bundle
 from ._calls import Path, Pointer, c_size, c_text, call, create, options, patiently, runtime
 from ._ciphertext import Ciphertext, empty
-from ._errors import InvalidError
+from ._columns import Table
+from ._decisions import Decision
+from ._errors import InvalidError, MismatchError, RefusedRowsError, UnreliableError
+from ._inputs import Inputs, joined
 from ._keys import Keys
 from ._native import ffi, lib
-from ._owner import Owner, Stored, expect
-from ._program import Program, split_among
+from ._owner import Owner, Stored, counted, expect
+from ._program import Program, as_vectors, split, vector_lengths
 from ._sets import Set
 
 if TYPE_CHECKING:
@@ -26,16 +30,20 @@ Range = tuple[float, float]
 
 
 class Encrypter(Owner):
-    _FUNCTION: str  # that encrypts, to which _within and _bits are added
+    _VERB: str  # in the names of the library's functions that encrypt with it
     _program: Program | None = None
+    _threads: int | None = None
 
     @property
     def set(self) -> Set:
         raise NotImplementedError
 
-    def _call(self, suffix: str, *arguments: object) -> Ciphertext:
+    def _function(self, prefix: str = "", suffix: str = "") -> Any:
+        return getattr(lib, f"tutti_{prefix}{self._VERB}{suffix}")
+
+    def _call(self, function: Callable[..., int], *arguments: object) -> Ciphertext:
         out = empty()
-        call(getattr(lib, self._FUNCTION + suffix), runtime(1), self._pointer, *arguments, out)
+        call(function, runtime(1), self._pointer, *arguments, out)
         return Ciphertext._of(out)
 
     def _encrypt(self, values: ArrayLike, range: Range | None) -> Ciphertext:
@@ -44,44 +52,80 @@ class Encrypter(Owner):
             if self.set.modulus:
                 raise InvalidError(f"{self.set.name} holds exact values, which take no range")
             low, high = range
-            return self._call("_within", *doubles(array), low, high)
+            return self._call(self._function(suffix="_within"), *doubles(array), low, high)
         if self.set.has_gates:
             if not np.isin(array, (0, 1)).all():
                 raise InvalidError(f"{self.set.name} holds bits; give only 0 and 1")
-            return self._call(
-                "_bits", ffi.from_buffer("uint8_t[]", array.astype(np.uint8)), len(array)
-            )
-        return self._call("", *doubles(array))
+            bits = ffi.from_buffer("uint8_t[]", array.astype(np.uint8))
+            return self._call(self._function(suffix="_bits"), bits, len(array))
+        return self._call(self._function(), *doubles(array))
 
-    def _encrypt_for(self, program: Program, inputs: tuple[ArrayLike, ...]) -> Ciphertext | Bundle:
-        program.check(*inputs)
-        ports = program.inputs
-        parts = zip(ports, split_among(ports, program._joined(inputs)), strict=True)
-        x = Bundle(self._encrypt(values, (port.low, port.high)) for port, values in parts)
+    def _encrypt_ports(self, program: Program, ports: Sequence[int], values: Array) -> Any:
+        function, inputs = self._function("program_"), program.inputs
+        parts = zip(ports, split(values, [inputs[i].length for i in ports]), strict=True)
+        x = Bundle(self._call(function, program._pointer, i, *doubles(part)) for i, part in parts)
         return x[0] if len(x) == 1 else x
 
+    def _encrypt_batch(self, program: Program, inputs: Inputs) -> Batch:
+        owners = runtime(self._threads), self._pointer, program._pointer
+        arguments = *owners, doubles(inputs.values)[0], *inputs.values.shape
+        return Batch._of(
+            patiently("encrypting", create, "batch", self._function("batch_"), *arguments)
+        )
+
+    def _encrypt_for(self, program: Program, given: Sequence[object]) -> Any:
+        inputs = program._read(given)
+        if inputs.are_several or program.batch > 1:
+            return self._encrypt_batch(program, inputs)
+        program._check(inputs)
+        return self._encrypt_ports(program, range(len(program.inputs)), inputs.values[0])
+
+    def _encrypt_argument(self, program: Program, which: int | str, values: object) -> Any:
+        number, argument = program._find_argument(which)
+        table, lengths = Table(values, argument), vector_lengths(program.inputs)
+        if table.rows > 1 or program.batch > 1:
+            raise InvalidError("a batch has all of a program's arguments; encrypt them together")
+        inputs = joined([table], [lengths[number]])
+        inputs.expect_within(*split(program.input_ranges, lengths)[number])
+        ports = [i for i, port in enumerate(program.inputs) if port.vector == number]
+        return self._encrypt_ports(program, ports, inputs.values[0])
+
+    def _chosen(self, program: Program | None) -> Program | None:
+        return self._program if program is None else expect(program, Program)
+
     def encrypt(
-        self, *values: ArrayLike, range: Range | None = None, program: Program | None = None
+        self,
+        *values: Any,
+        range: Range | None = None,
+        program: Program | None = None,
+        argument: int | str | None = None,
     ) -> Any:
         """A Ciphertext of one vector, whose values lie in the public `range`, or else in [-1, 1].
 
         For a program, which a client made for one need not name, it takes that program's inputs.
-        If they fill several ciphertexts, it gives a Bundle.
+        Several rows, or any for a program that was compiled for a batch, give a Batch. One row that
+        fills several ciphertexts gives a Bundle. With the name or the number of an `argument`, it
+        takes that one alone, so that each may come from another party.
         """
-        program = self._program if program is None else program
-        if program is not None:
-            if range is not None:
-                raise InvalidError("a program has its own ranges; leave out range")
-            return self._encrypt_for(expect(program, Program), values)
+        program = self._chosen(program)
+        if program is not None and range is not None:
+            raise InvalidError("a program has its own ranges; leave out range")
+        if program is not None and argument is None:
+            return self._encrypt_for(program, values)
         if len(values) != 1:
-            raise TypeError(f"without a program, encrypt takes one array, not {len(values)}")
-        return self._encrypt(values[0], range)
+            case = "without a program" if program is None else "for one argument"
+            raise TypeError(f"{case}, encrypt takes one array, not {len(values)}")
+        if argument is None:
+            return self._encrypt(values[0], range)
+        if program is None:
+            raise InvalidError("only a program has arguments; give program=")
+        return self._encrypt_argument(program, argument, values[0])
 
 
 class PublicKey(Encrypter, Stored):
     """With it, anyone can encrypt."""
 
-    _FUNCTION = "tutti_public_encrypt"
+    _VERB = "public_encrypt"
 
     def __init__(self) -> None:
         raise TypeError("a public key comes from Client.make_public_key or PublicKey.load")
@@ -107,7 +151,7 @@ class PublicKey(Encrypter, Stored):
 class Client(Encrypter):
     """Holds a new secret, for a program, a set, or a set's name with the options of Set."""
 
-    _FUNCTION = "tutti_encrypt"
+    _VERB = "encrypt"
 
     def __init__(
         self, purpose: Program | Set | Path, *, threads: int | None = None, **set_options: Any
@@ -185,23 +229,7 @@ class Client(Encrypter):
         key._program = self._program
         return key
 
-    @overload
-    def decrypt(self, x: Ciphertext, *, raw: bool = False) -> Array: ...
-    @overload
-    def decrypt(
-        self, x: tuple[Ciphertext, ...] | list[Ciphertext], *, raw: bool = False
-    ) -> tuple[Array, ...]: ...
-    @overload
-    def decrypt(self, x: bytes, *, raw: bool = False) -> Any: ...
-
-    def decrypt(self, x: Any, *, raw: bool = False) -> Any:
-        """Masks real values, and refuses a result that shows an overflow.
-
-        With `raw` it does neither, and whoever has the ciphertext can find the secret from them.
-        """
-        x = received(x)
-        if isinstance(x, Bundle):
-            return tuple(self.decrypt(each, raw=raw) for each in x)
+    def _decrypt_one(self, x: Ciphertext, raw: bool = False) -> Array:
         set, arguments = self.set, (runtime(1), self._pointer, x._pointer)
         if set.has_gates:
             bits = np.empty(len(x), np.uint8)
@@ -211,5 +239,98 @@ class Client(Encrypter):
         call(lib.tutti_decrypt_raw if raw else lib.tutti_decrypt, *arguments, *doubles(values))
         return values.astype(int) if set.modulus else values
 
+    def _decrypt_rows(self, x: Batch, raw: bool = False) -> tuple[Array, RefusedRowsError | None]:
+        """The error has no results yet."""
+        values, refusals = np.empty(x.shape), np.zeros(len(x), np.uint8)
+        function = lib.tutti_batch_decrypt_raw if raw else lib.tutti_batch_decrypt
+        owners = runtime(self._threads), self._pointer, x._pointer
+        outputs = *doubles(values), ffi.from_buffer("uint8_t[]", refusals)
+        try:
+            patiently("decrypting", call, function, *owners, *outputs)
+        except UnreliableError as error:
+            if not refusals.any():
+                raise
+            refusal = RefusedRowsError(f"{error} (this error has their .rows, and all .results)")
+            refusal.rows = np.flatnonzero(refusals)
+            return values, refusal
+        return values, None
+
+    @overload
+    def decrypt(self, x: Ciphertext, *, raw: bool = False) -> Array: ...
+    @overload
+    def decrypt(self, x: Batch | Sequence[Ciphertext] | bytes, *, raw: bool = False) -> Any: ...
+
+    def decrypt(self, x: Any, *, raw: bool = False) -> Any:
+        """An array, or a tuple of them for several outputs. Those of a Batch have its rows.
+
+        It masks real values, and refuses a result that has left its ranges. With `raw` it does
+        neither, and whoever has the ciphertext can find the secret from the values.
+        """
+        x = encrypted(x)
+        if isinstance(x, Batch):
+            values, refusal = self._decrypt_rows(x, raw)
+            return _unless_refused(as_vectors(values, x._vector_lengths), refusal)
+        if isinstance(x, Ciphertext):
+            return self._decrypt_one(x, raw)
+        parts = tuple(self._decrypt_one(each, raw) for each in x)
+        ports = self._program.outputs if self._program else ()
+        if len(parts) > 1 and [port.length for port in ports] == list(map(len, parts)):
+            return as_vectors(np.concatenate(parts), vector_lengths(ports))
+        return parts
+
+    def _decide(
+        self, results: object, program: Program | None, rule: Callable[[Program, Array], Array]
+    ) -> Any:
+        """Applies a rule for rows of outputs to those of a Batch, or to a single row."""
+        if (program := self._chosen(program)) is None:
+            raise InvalidError("this client was made for no program; give program=")
+        x, decision = encrypted(results), program._decision
+        if not isinstance(x, Batch):
+            parts = [self._decrypt_one(each) for each in (x if isinstance(x, Bundle) else [x])]
+            return rule(program, _results_for(decision, np.concatenate(parts)[None]))[0]
+        if not x.has_results:
+            raise InvalidError("this batch has inputs, and no results; run the program on it")
+        values, refusal = self._decrypt_rows(x)
+        answers = rule(program, _results_for(decision, np.nan_to_num(values, copy=False)))
+        return _unless_refused(_without(answers, refusal.rows) if refusal else answers, refusal)
+
+    def predict(self, results: Any, *, program: Program | None = None) -> Any:
+        """What the model's own predict gives: for each row of a Batch, or for the one row."""
+        return self._decide(results, program, lambda p, outputs: p._decision.predict(outputs))
+
+    def predict_proba(self, results: Any, *, program: Program | None = None) -> Any:
+        """The model's probabilities, in the order of `program.classes`."""
+        return self._decide(results, program, lambda p, outputs: p._decision.probabilities(outputs))
+
+    def ties(self, results: Any, *, program: Program | None = None) -> Any:
+        """Whether a row is so close to another class that the program's error could decide."""
+        return self._decide(
+            results, program, lambda p, outputs: p._decision.ties(outputs, p.errors)
+        )
+
     def _describe(self) -> str:
         return self.set.name
+
+
+def _results_for(decision: Decision, outputs: Array) -> Array:
+    if outputs.shape[1] != decision.width:
+        raise MismatchError(
+            f"a result of this program has {counted(decision.width, 'value')}, not "
+            f"{outputs.shape[1]}; give what the server returned for it"
+        )
+    return outputs
+
+
+def _without(answers: Array, rows: Array) -> Array:
+    """Those rows become NaN, or are masked where NaN cannot stand."""
+    is_real = answers.dtype.kind == "f"
+    rest = answers if is_real else np.ma.array(answers)
+    rest[rows] = np.nan if is_real else np.ma.masked
+    return rest
+
+
+def _unless_refused(results: Any, refusal: RefusedRowsError | None) -> Any:
+    if refusal:
+        refusal.results = results
+        raise refusal
+    return results

@@ -1,16 +1,18 @@
-"""Named values, such as a DataFrame's columns, which are matched by name and not by position."""
+"""Rows and tables as users have them. Named columns are matched by name, and not by position."""
 
 import dataclasses
 from collections import Counter
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Collection, Hashable, Iterable, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
 
 from ._arrays import Array, numbers
+from ._cells import Column, cells_of
 from ._errors import InvalidError
+from ._json import Cell, plain
 
-Names: TypeAlias = tuple[Hashable, ...]
+Names: TypeAlias = tuple[Cell, ...]
 
 
 @dataclasses.dataclass(frozen=True)
@@ -20,28 +22,46 @@ class Argument:
     name: str | None
     columns: Names | None
 
+    @property
+    def has_names(self) -> bool:
+        return _are_names(self.columns)
+
+    def name_of(self, index: int) -> str:
+        """Of one of its values, in messages."""
+        is_named = self.columns is not None and index < len(self.columns)
+        value = f"column {self.columns[index]!r}" if self.columns and is_named else f"value {index}"
+        if self.name:
+            return f"{value} of the argument {self.name}"
+        return value if is_named else f"{value} of the input"
+
+
+UNNAMED = Argument(None, None)
+
 
 def arguments_with(columns: Iterable[Any]) -> list[Argument]:
     """From the names of one argument's values, or from a list of names or None for each."""
     given = list(columns)
     is_nested = all(x is None or np.ndim(x) for x in given)
     return [
-        Argument(None, None if x is None else tuple(x)) for x in (given if is_nested else [given])
+        Argument(None, None if x is None else tuple(map(plain, x)))
+        for x in (given if is_nested else [given])
     ]
 
 
 def labels_of(values: Any) -> Names | None:
     """A DataFrame's columns or a Series' index, without importing pandas."""
     if isinstance(values, list | tuple):  # of rows
-        rows = (row for row in values if not isinstance(row, list | tuple))
-        return next(filter(None, map(labels_of, rows)), None)
+        return next(filter(None, map(labels_of, filter(_may_have_labels, values))), None)
     labels = getattr(values, "columns", getattr(values, "index", None))
-    return tuple(labels) if isinstance(labels, Iterable) else None
+    return tuple(map(plain, labels)) if isinstance(labels, Iterable) else None
 
 
-def _has_names(values: object) -> bool:
+def _may_have_labels(row: object) -> bool:
+    return not isinstance(row, float | int | str | list | tuple)
+
+
+def _are_names(labels: Names | None) -> bool:
     """Pandas labels values 0, 1, 2 and so on where it was given no names."""
-    labels = labels_of(values)
     return labels is not None and labels != tuple(range(len(labels)))
 
 
@@ -50,35 +70,108 @@ def _listed(names: Sequence[Hashable]) -> str:
     return f"column{'s' * (len(names) > 1)} {', '.join(map(repr, names[:5]))}{more}"
 
 
-def _positions(labels: Names, names: Names) -> list[int]:
-    """Where each name is among the labels."""
+def _positions(labels: Names | None, names: Names | None, needed: Collection[int] | None) -> Any:
+    """Where each name is among the labels, or None if the values count by position."""
+    if names is None or labels is None or labels == names:
+        return None
+    if not (_are_names(labels) or set(labels) == set(names)):
+        return None
     places, known = {label: i for i, label in enumerate(labels)}, set(names)
+    wanted = names if needed is None else [names[i] for i in sorted(needed)]
+    counts = Counter(labels) | Counter(names)
     faults = {
-        "missing": [name for name in names if name not in places],
-        "unknown": [label for label in labels if label not in known],
-        "repeated": [x for x, count in (Counter(labels) | Counter(names)).items() if count > 1],
+        "missing": [name for name in wanted if name not in places],
+        "unknown": [label for label in labels if label not in known and needed is None],
+        "repeated": [name for name in dict.fromkeys(wanted) if counts[name] > 1],
     }
     if causes := [f"{kind} {_listed(found)}" for kind, found in faults.items() if found]:
         raise InvalidError(f"columns are matched by name: {'; '.join(causes)}")
-    return [places[name] for name in names]
+    return [places.get(name, 0) for name in names]  # any column stands for one that is not needed
 
 
-def in_order(values: Any, names: Names | None) -> Array:
-    """A row or a table, with any named columns in the order of these names."""
-    labels = labels_of(values)
-    if names is None or labels is None:
-        return numbers(values, 2)
-    if isinstance(values, list | tuple):
-        return numbers([in_order(row, names) for row in values], 2)
-    if labels == names or not (_has_names(values) or set(labels) == set(names)):
-        return numbers(values, 2)
-    positions = _positions(labels, names)
-    return np.ascontiguousarray(numbers(values, 2)[..., positions])
+class Table:
+    """One row or several of an argument, with the columns in that argument's order.
+
+    With `needed`, only the columns of those numbers must be there, and unknown ones are ignored.
+    """
+
+    def __init__(
+        self, values: Any, argument: Argument = UNNAMED, needed: Collection[int] | None = None
+    ) -> None:
+        self.argument = argument
+        labels = labels_of(values)
+        if labels is not None and isinstance(values, list | tuple):
+            values = _stacked([Table(row, argument, needed) for row in values])
+            labels = None
+        # The cells column by column. Those of a mixed frame are kept apart, with their own types.
+        self._cells: Array | list[Array]
+        if labels and _is_mixed_frame(values):
+            self._cells = [cells_of(values.iloc[:, j]) for j in range(len(labels))]
+            shape = values.shape
+        else:
+            cells = cells_of(values)
+            self._cells, shape = np.atleast_2d(cells).T, cells.shape
+        if len(shape) > 2:
+            raise InvalidError(f"expected a row or a table, not the shape {shape}")
+        if 0 in shape:
+            raise InvalidError(f"the table is empty, with the shape {shape}; give at least one row")
+        self.is_row, self.rows = len(shape) < 2, len(self._cells[0])
+        if (positions := _positions(labels, argument.columns, needed)) is not None:
+            whole = self._cells
+            self._cells = (
+                [whole[j] for j in positions] if isinstance(whole, list) else whole[positions]
+            )
+
+    @property
+    def width(self) -> int:
+        return len(self._cells)
+
+    def as_samples(self) -> "Table":
+        if self.is_row:
+            raise InvalidError(
+                "samples need a row for each sample; for single values, use reshape(-1, 1)"
+            )
+        return self
+
+    def _column(self, index: int) -> Column:
+        names = self.argument.columns or ()
+        name = str(names[index]) if index < len(names) else f"x{index}"
+        return Column(self.argument.name_of(index), name, self._cells[index])
+
+    def columns(self) -> list[Column]:
+        return list(map(self._column, range(self.width)))
+
+    def numbers(self) -> Array:
+        """Finite ones, row by row."""
+        if isinstance(self._cells, list) or self._cells.dtype == object:
+            return np.column_stack([column.finite() for column in self.columns()])
+        for index in np.flatnonzero(~np.isfinite(self._cells).all(axis=1)):
+            self._column(int(index)).finite()  # which names the cell
+        return numbers(self._cells.T, 2)
+
+
+def _is_mixed_frame(values: Any) -> bool:
+    if not hasattr(values, "iloc") or values.ndim != 2:
+        return False
+    return len(set(map(str, values.dtypes))) > 1
+
+
+def _stacked(rows: Sequence[Table]) -> list[list[Any]]:
+    if not all(row.is_row for row in rows):
+        raise InvalidError("expected a table or a list of rows, not a list of tables")
+    return [[cells[0] for cells in row._cells] for row in rows]
+
+
+def tables_in(samples: Any) -> tuple[Any, ...]:
+    """One for each argument. A tuple of rows is one table."""
+    is_several = isinstance(samples, tuple) and any(not Table(x).is_row for x in samples)
+    return samples if is_several else (samples,)
 
 
 def expect_same_order(values: object, columns: Sequence[Names | None]) -> None:
     """A traced function computes by position, where pandas would align these values by name."""
-    for labels in map(tuple, getattr(values, "axes", ())):
+    for axis in getattr(values, "axes", ()) if any(columns) else ():
+        labels = tuple(map(plain, axis))
         for names in columns:
             if names and labels != names and set(labels) == set(names):
                 raise InvalidError(
@@ -87,15 +180,15 @@ def expect_same_order(values: object, columns: Sequence[Names | None]) -> None:
                 )
 
 
-def _names_for(inputs: Sequence[object], arguments: Sequence[Argument] | None) -> list[Any]:
-    """The names, if any, by which each input is to be read."""
+def arguments_for(inputs: Sequence[object], arguments: Sequence[Argument] | None) -> list[Argument]:
+    """By which each of the inputs is to be read."""
     if arguments is not None and len(arguments) == len(inputs):
-        return [argument.columns for argument in arguments]
-    if any(map(_has_names, inputs)):
+        return list(arguments)
+    if any(_are_names(labels_of(values)) for values in inputs):
         if arguments is None:
             raise InvalidError(
-                "these values have names, but a program's file keeps none to match them with; use "
-                "Program.load(path, columns=...) with the saved program's columns, or give an "
+                "these values have names, but this program's file keeps none to match them with; "
+                "use Program.load(path, columns=...) with the saved program's columns, or give an "
                 "array in their order, such as row[names].to_numpy()"
             )
         if any(argument.columns for argument in arguments):
@@ -103,28 +196,4 @@ def _names_for(inputs: Sequence[object], arguments: Sequence[Argument] | None) -
                 f"named values must come as one row for each of the program's arguments, which "
                 f"number {len(arguments)} and not {len(inputs)}"
             )
-    return [None] * len(inputs)
-
-
-def read_inputs(inputs: Sequence[object], arguments: Sequence[Argument] | None) -> list[Array]:
-    """A vector for each input of a program. A table of one row is that row."""
-    arrays = list(map(in_order, inputs, _names_for(inputs, arguments)))
-    for array in arrays:
-        if array.ndim == 2 and len(array) > 1:
-            raise InvalidError(
-                f"a program takes one sample at a time, not {len(array)} rows; give each in turn"
-            )
-    return [array.ravel() for array in arrays]
-
-
-def name_of_value(index: int, lengths: Sequence[int], arguments: Sequence[Argument] | None) -> str:
-    """In the user's words. The index counts through inputs of these lengths."""
-    number = int(np.searchsorted(np.cumsum(lengths), index, side="right"))
-    index -= sum(lengths[:number])
-    is_known = arguments is not None and len(arguments) == len(lengths)
-    argument = arguments[number] if arguments and is_known else Argument(None, None)
-    names = argument.columns or ()
-    value = f"column {names[index]!r}" if len(names) == lengths[number] else f"value {index}"
-    if argument.name:
-        return f"{value} of the argument {argument.name}"
-    return f"{value} of " + (f"input {number}" if len(lengths) > 1 else "the input")
+    return [Argument(str(i) if len(inputs) > 1 else None, None) for i in range(len(inputs))]

@@ -1,126 +1,139 @@
 """From a function or a model, through a trace, to the library's compiler."""
 
-import contextlib
-import inspect
 import math
-from collections.abc import Callable, Sequence
 from typing import Any
 
-import numpy as np
-from numpy.typing import ArrayLike
-
 from ._arrays import Array, doubles
-from ._calls import Path, call, options, patiently
-from ._columns import Argument, Names, expect_same_order, in_order, labels_of
+from ._calls import Path, c_size, call, options, patiently
+from ._columns import tables_in
 from ._comparison import Original, compare
+from ._decisions import Best, Signs, Votes, bits_for
 from ._errors import InvalidError
 from ._graph import Graph
-from ._models import Model, columns_of, is_model
+from ._models import Model, is_model
 from ._native import ffi, lib
+from ._notes import Notes
 from ._plain import Function
 from ._program import Program
 from ._sets import Set
 from ._tracing import Traced
 
-
-def _tables_of(samples: Any) -> tuple[Any, ...]:
-    """One for each argument. A tuple of rows is one table."""
-    is_several = isinstance(samples, tuple) and any(in_order(x, None).ndim == 2 for x in samples)
-    return samples if is_several else (samples,)
+AGREEMENT = 0.999
+MARGIN = 0.1  # without units, where none is fitted
 
 
-def _arguments_of(subject: Any, tables: Sequence[Any]) -> list[Argument]:
-    if is_model(subject):
-        if len(tables) > 1:
-            raise InvalidError(f"a model takes one table of samples, not {len(tables)}")
-        return [Argument(None, columns_of(subject) or labels_of(tables[0]))]
-    columns = [labels_of(table) for table in tables]
-    for table in tables:
-        expect_same_order(table, columns)
-    return list(map(Argument, _parameters_of(subject, len(tables)), columns))
+def _original(subject: Any, samples: Any) -> Original:
+    if not (is_model(subject) or callable(subject)):
+        raise TypeError(f"expected a function or a model, not {type(subject).__name__}")
+    tables = tables_in(samples)
+    if not is_model(subject):
+        return Function(subject, tables)
+    if len(tables) > 1:
+        raise InvalidError(f"a model takes one table of samples, not {len(tables)}")
+    return Model(subject, tables[0])
 
 
-def _parameters_of(function: Callable[..., Any], count: int) -> list[str | None]:
-    """The names of its first arguments, for messages."""
-    names: list[str | None] = []
-    with contextlib.suppress(TypeError, ValueError):  # since some functions have no signature
-        parameters = inspect.signature(function).parameters.values()
-        names = [x.name for x in parameters if x.kind == x.POSITIONAL_OR_KEYWORD]
-    return (names + [None] * count)[:count]
-
-
-def _read_samples(tables: Sequence[Any], columns: Sequence[Names | None]) -> list[Array]:
-    arrays = list(map(in_order, tables, columns))
-    if any(array.ndim != 2 for array in arrays):
-        raise InvalidError(
-            "samples need a row for each sample; for single values, use reshape(-1, 1)"
-        )
-    if len({len(array) for array in arrays}) > 1:
-        raise InvalidError("give equally many samples of every argument")
-    return arrays
-
-
-def _trace(original: Original) -> Graph:
-    """The library gives the inputs their ranges from the samples, and cuts long ones."""
-    graph = Graph(original.columns)
+def _trace(original: Original) -> Program:
+    """It is not compiled yet, and its inputs have no ranges."""
+    graph = Graph([argument.columns for argument in original.notes.arguments or ()])
     inputs = (graph.add("input", x.shape[1], -math.inf, math.inf) for x in original.samples)
     results = original.traceable(*(Traced(graph, node) for node in inputs))
     for result in results if isinstance(results, tuple | list) else [results]:
         if not isinstance(result, Traced):
             raise TypeError(f"the function returns a {type(result).__name__}, and no traced value")
         graph.add("output", result._node_in(graph))
-    return graph
-
-
-def _compiled(
-    graph: Graph, rows: Array, margin: float, bits: float | None, set: Set | None
-) -> Program:
-    target = set._pointer if set else ffi.NULL
-
-    def work() -> None:
-        call(lib.tutti_program_fit_ranges, graph.pointer, doubles(rows)[0], len(rows), margin)
-        chosen = options("compile_options", set=target, bits=bits or 0, cuts_inputs=True)
-        call(lib.tutti_program_compile, graph.pointer, chosen)
-
-    try:
-        patiently("compiling", work)
-    finally:
-        for callback in graph.callbacks:
-            callback.raise_failure()
     program = Program._of(graph.pointer)
     program._callbacks = graph.callbacks
     return program
 
 
+def _annotate(program: Program, notes: Notes) -> None:
+    call(lib.tutti_program_set_notes, program._pointer, notes.to_text().encode())
+    if names := notes.input_names:
+        texts = [ffi.new("char[]", name.encode()) for name in names]
+        call(lib.tutti_program_name_columns, program._pointer, texts, len(texts))
+
+
+def _for_agreement(notes: Notes, outputs: Array | None, agreement: float) -> dict[str, float]:
+    """The library knows the rule of the highest score. For other rules, bits stand in."""
+    if isinstance(notes.decision, Best):
+        return {"agreement": agreement}
+    if isinstance(notes.decision, Signs | Votes) and outputs is not None:
+        return {"bits": bits_for(notes.decision, outputs, agreement)}
+    raise InvalidError(
+        "give either bits, such as bits=8, or a set; only a classifier can do without both"
+    )
+
+
+def _check_target(bits: float | None, set: object, agreement: float | None) -> None:
+    if sum(x is not None for x in (bits, set, agreement)) > 1:
+        raise InvalidError("give either bits, a set or an agreement")
+    if bits is not None and not 1 <= bits <= 40:
+        raise InvalidError(f"give 1 to 40 bits, not {bits}")
+    if agreement is not None and not 0 < agreement < 1:
+        raise InvalidError(f"agreement is a share between 0 and 1, not {agreement}")
+
+
+def _fitting(refusals: float | None, margin: float | None, units: bool) -> tuple[Any, object]:
+    """The library's function that fits the ranges, and its last argument."""
+    if refusals is not None and (margin is not None or not units):
+        raise InvalidError("give either refusals, or a margin, which units=False implies")
+    if refusals is not None and not 0 < refusals < 1:
+        raise InvalidError(f"refusals is a share between 0 and 1, not {refusals}")
+    if margin is not None and not 0 <= margin <= 100:
+        raise InvalidError(f"the margin is from 0 to 100, not {margin}")
+    if not units:
+        return lib.tutti_program_fit_ranges, MARGIN if margin is None else margin
+    fields = {"refusals": refusals or 0, "margin": margin or 0, "has_margin": margin is not None}
+    return lib.tutti_program_fit, options("fit_options", **fields)
+
+
 def compile(
     subject: Any,
-    samples: ArrayLike | tuple[ArrayLike, ...],
+    samples: Any,
     *,
     bits: float | None = None,
     set: Set | Path | None = None,
-    margin: float = 0.1,
+    agreement: float | None = None,
+    batch: int | None = None,
+    refusals: float | None = None,
+    margin: float | None = None,
+    units: bool = True,
 ) -> Program:
     """A program from a function of vectors, or from a fitted scikit-learn model.
 
-    `samples` has a typical input in each row, or is a tuple of such arrays for several arguments.
-    Every value gets the range that it has on them, widened at each end by `margin` times its width.
-    Give `bits`, to keep the rms error within 2**-bits of the outputs' range, or else a `set`.
+    `samples` has a typical input in each row, or is a tuple of such tables for several arguments.
+    Each value gets the range that it has on them, with margins that are fitted so that only the
+    share `refusals` of such rows leaves them, or else with a `margin` of that share of its width.
+    Without `units`, each vector has one range, and operators work on its inputs and outputs.
+
+    Give `bits`, to keep each value's rms error within 2**-bits of its range, or else a `set`. A
+    classifier needs neither, and then keeps its class on the share `agreement` of such rows.
+    `batch` is the number of rows that usually come together.
+
     It is refused unless it gives what the function or the model itself gives on every sample.
     """
-    if (bits is None) == (set is None):
-        raise InvalidError("give either bits, such as bits=5, or a set")
-    if not 0 <= margin <= 100:
-        raise InvalidError(f"the margin is from 0 to 100, not {margin}")
-    if not (is_model(subject) or callable(subject)):
-        raise TypeError(f"expected a function or a model, not {type(subject).__name__}")
-    tables = _tables_of(samples)
-    arguments = _arguments_of(subject, tables)
-    columns = [argument.columns for argument in arguments]
-    kind = Model if is_model(subject) else Function
-    original = kind(subject, _read_samples(tables, columns), columns)
-    chosen = set if set is None or isinstance(set, Set) else Set(set)
-    graph, rows = _trace(original), np.hstack(original.samples)
-    program = _compiled(graph, rows, margin, bits, chosen)
-    program._arguments = arguments
-    compare(program, original, rows)
+    _check_target(bits, set, agreement)
+    fit, fit_argument = _fitting(refusals, margin, units)
+    target: dict[str, Any] = {"batch": c_size(batch, "batch"), "cuts_inputs": True}
+    original = _original(subject, samples)
+    program, outputs = _trace(original), None
+    if original.notes.decision:
+        outputs = program._evaluate(original.rows)
+        original.confirm_decision(outputs)
+    if set is not None:
+        target["set"] = (set if isinstance(set, Set) else Set(set))._pointer
+    elif bits is not None:
+        target["bits"] = bits
+    else:
+        target |= _for_agreement(original.notes, outputs, agreement or AGREEMENT)
+    _annotate(program, original.notes)
+    rows = original.rows_to_fit()
+
+    def work() -> None:
+        program._call(fit, doubles(rows)[0], len(rows), fit_argument)
+        program._call(lib.tutti_program_compile, options("compile_options", **target))
+
+    patiently("compiling", work)
+    compare(program, original)
     return program

@@ -3,6 +3,7 @@
 import sys
 import warnings
 from types import FrameType
+from typing import Any
 
 from ._native import lib
 
@@ -31,6 +32,13 @@ class UnreliableError(Error, ValueError):
     """A result that could be wrong, or that decryption shows to be."""
 
 
+class RefusedRowsError(UnreliableError):
+    """Some rows of a batch have left the program's ranges. The others' results are right."""
+
+    rows: Any  # an array of their numbers, from 0
+    results: Any  # what the call would give, in which those rows are NaN, or masked if no numbers
+
+
 class FileError(Error, OSError):
     """A file that cannot be read or written, or threads that cannot start."""
 
@@ -43,7 +51,7 @@ class SecurityWarning(UserWarning):
     """Keys may not protect their values."""
 
 
-for _kind in (Error, *Error.__subclasses__(), PrecisionWarning, SecurityWarning):
+for _kind in (Error, *Error.__subclasses__(), RefusedRowsError, PrecisionWarning, SecurityWarning):
     _kind.__module__ = "tutti"  # as tracebacks name it
 
 EXCEPTIONS: dict[int, type[Exception]] = {

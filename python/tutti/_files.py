@@ -3,6 +3,7 @@
 import os
 from typing import Any
 
+from ._batch import Batch
 from ._bundle import Bundle
 from ._calls import Path
 from ._ciphertext import Ciphertext
@@ -17,12 +18,13 @@ KINDS: dict[int, type[Stored]] = {
     lib.TUTTI_FILE_PUBLIC_KEY: PublicKey,
     lib.TUTTI_FILE_CIPHERTEXT: Ciphertext,
     lib.TUTTI_FILE_PROGRAM: Program,
+    lib.TUTTI_FILE_BATCH: Batch,
     lib.TUTTI_FILE_UNKNOWN: Ciphertext,  # whose loader says what is wrong
 }
 
 
 def load(path: Path, *, insecure: bool = False, threads: int | None = None) -> Any:
-    """Keys, a public key, a ciphertext, a program, or the folder of a bundle."""
+    """Keys, a public key, a ciphertext, a batch, a program, or the folder of a bundle."""
     if os.path.isdir(path):
         return Bundle.load(path)
     try:
@@ -36,5 +38,5 @@ def load(path: Path, *, insecure: bool = False, threads: int | None = None) -> A
     if kind == lib.TUTTI_FILE_KEYS:
         return Keys.load(path, insecure=insecure, threads=threads)
     if kind not in KINDS:
-        raise FileError(f"{path} holds no keys, ciphertext or program")
+        raise FileError(f"{path} holds no keys, ciphertext, batch or program")
     return KINDS[kind].load(path, insecure=insecure)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import contextlib
+import inspect
 import operator
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -9,9 +11,10 @@ from typing import Any
 import numpy as np
 
 from ._arrays import Array
-from ._columns import Names
+from ._columns import Argument, Table, expect_same_order, labels_of
 from ._comparison import Original
 from ._errors import InvalidError
+from ._notes import Notes
 
 
 def _bare(x: Any, *, as_vector: bool = False) -> Any:
@@ -61,6 +64,15 @@ class PlainArray(np.ndarray[Any, Any]):
         return _dressed(function(*operands, **{key: _bare(x) for key, x in keywords.items()}))
 
 
+def _parameters_of(function: Callable[..., Any], count: int) -> list[str | None]:
+    """The names of its first arguments, for messages."""
+    names: list[str | None] = []
+    with contextlib.suppress(TypeError, ValueError):  # since some functions have no signature
+        parameters = inspect.signature(function).parameters.values()
+        names = [x.name for x in parameters if x.kind == x.POSITIONAL_OR_KEYWORD]
+    return (names + [None] * count)[:count]
+
+
 class Function(Original):
     name = "the function"
     remedy = (
@@ -69,13 +81,15 @@ class Function(Original):
         "changes after tutti.apply"
     )
 
-    def __init__(
-        self,
-        function: Callable[..., Any],
-        samples: Sequence[Array],
-        columns: Sequence[Names | None],
-    ) -> None:
-        super().__init__(samples, columns)
+    def __init__(self, function: Callable[..., Any], tables: Sequence[Any]) -> None:
+        columns = [labels_of(table) for table in tables]
+        for table in tables:
+            expect_same_order(table, columns)
+        arguments = list(map(Argument, _parameters_of(function, len(tables)), columns))
+        samples = [table.as_samples().numbers() for table in map(Table, tables, arguments)]
+        if len(set(map(len, samples))) > 1:
+            raise InvalidError("give equally many samples of every argument")
+        super().__init__(samples, Notes(arguments))
         self._function = function
 
     def traceable(self, *arguments: Any) -> Any:

@@ -1,40 +1,68 @@
 """Compiled programs, and Boolean circuits."""
 
 import dataclasses
+import decimal
+import functools
 import itertools
+import math
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from ._arrays import Array, doubles
 from ._calls import Callback, Path, Pointer, c_text, call, create, options, text_of
-from ._columns import Argument, Names, arguments_with, name_of_value, read_inputs
+from ._columns import Argument, Names, arguments_with
+from ._decisions import Decision
 from ._errors import InvalidError
+from ._inputs import Inputs, read_inputs
 from ._native import ffi, lib
+from ._notes import Notes, read_notes
 from ._owner import Owner, Stored, counted, file_bytes, from_file_bytes
 from ._sets import Set
 
 if TYPE_CHECKING:
     from typing_extensions import Self
 
+    from ._evaluation import Report
+
 
 @dataclasses.dataclass(frozen=True)
 class Port:
-    """An input or an output. An output's error is predicted for its worst value."""
+    """One ciphertext of an input or an output. Its range and its error cover all its values."""
 
     length: int
     low: float
     high: float
     error: float
+    vector: int = 0  # the number of the input or the output that it is a part of
+
+
+@dataclasses.dataclass(frozen=True)
+class Validity:
+    """How far a program's results can be trusted."""
+
+    is_proved: bool  # every input within its ranges gives a right result
+    has_witness: bool  # decryption refuses a row that has left a range
+    is_error_proved: bool  # errors follow from the rules, and not from trials
+    refusals: float  # the share of rows like the samples that is expected to be refused, or NaN
+    undecided: float  # steps, such as sign and greater, are undecided within this of 0
+
+    def __str__(self) -> str:
+        witness = "with a witness" if self.has_witness else "without a witness"
+        facts = ["ranges proved" if self.is_proved else f"ranges fitted {witness}"]
+        if not math.isnan(self.refusals):
+            facts.append(f"about {100 * self.refusals:.2g}% of rows refused")
+        if self.undecided:
+            facts.append(f"steps undecided within {self.undecided:.2g} of 0")
+        return ", ".join(facts)
 
 
 class Program(Stored):
     """A whole computation, with its set. Its description is all that a client needs."""
 
     _callbacks: Sequence[Callback] = ()
-    _arguments: Sequence[Argument] | None = None  # which a file does not keep
+    _arguments: Sequence[Argument] | None = None  # for a file that keeps no names
 
     def __init__(self) -> None:
         raise TypeError("a program comes from tutti.compile or Program.load")
@@ -47,11 +75,13 @@ class Program(Stored):
         insecure: bool = False,
         columns: Iterable[Iterable[Hashable] | None] | None = None,
     ) -> "Self":
-        """A file has no names of columns, so named inputs need the saved program's `columns`."""
+        """If the file has no names of columns, named inputs need the saved program's `columns`."""
         chosen = options("load_options", allow_insecure=bool(insecure))
         program = cls._of(create("program", lib.tutti_program_load, c_text(path), chosen))
         if columns is not None:
             program._arguments = arguments_with(columns)
+        if program._stored_notes.preparation and program._notes != program._stored_notes:
+            raise InvalidError("this program's file has other columns; leave out columns")
         return program
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -71,10 +101,46 @@ class Program(Stored):
         description._arguments = self._arguments
         return description
 
+    @functools.cached_property
+    def _stored_notes(self) -> Notes:
+        """A program from C has at most the names of its columns."""
+        text = text_of(lib.tutti_program_notes(self._pointer))
+        if notes := read_notes(text, total_length(self.inputs), total_length(self.outputs)):
+            return notes
+        names = (lib.tutti_program_column(self._pointer, i) for i in itertools.count())
+        columns = tuple(map(text_of, itertools.takewhile(bool, names)))
+        return Notes([Argument(None, columns)] if columns else None)
+
+    @property
+    def _notes(self) -> Notes:
+        notes = self._stored_notes
+        return (
+            dataclasses.replace(notes, arguments=tuple(self._arguments))
+            if self._arguments
+            else notes
+        )
+
+    @property
+    def _decision(self) -> Decision:
+        if self._notes.decision is None:
+            raise InvalidError("this program is of no classifier or regressor; use decrypt")
+        return self._notes.decision
+
     @property
     def columns(self) -> tuple[Names | None, ...] | None:
-        """For each argument, any names of its values in their order. None once a file lost them."""
-        return None if self._arguments is None else tuple(x.columns for x in self._arguments)
+        """For each argument, any names of its values in their order. None if a file keeps none."""
+        arguments = self._notes.arguments
+        return None if arguments is None else tuple(x.columns for x in arguments)
+
+    @property
+    def classes(self) -> tuple[Hashable, ...] | None:
+        """A classifier's, in the order of its probabilities."""
+        return getattr(self._notes.decision, "classes", None)
+
+    @property
+    def reveals(self) -> tuple[str, ...]:
+        """The steps of its model that run on the client, so that the description shows them."""
+        return self._notes.reveals
 
     @property
     def is_description(self) -> bool:
@@ -85,9 +151,9 @@ class Program(Stored):
         return Set._of_object(lib.tutti_program_set, self._pointer)
 
     def _ports(self, read: Callable[..., bool]) -> tuple[Port, ...]:
-        port = ffi.new("tutti_port *")
-        indices = itertools.takewhile(lambda i: read(self._pointer, i, port), itertools.count())
-        return tuple(Port(port.length, port.low, port.high, port.error) for _ in indices)
+        x = ffi.new("tutti_port *")
+        indices = itertools.takewhile(lambda i: read(self._pointer, i, x), itertools.count())
+        return tuple(Port(x.length, x.low, x.high, x.error, x.vector) for _ in indices)
 
     @property
     def inputs(self) -> tuple[Port, ...]:
@@ -97,6 +163,35 @@ class Program(Stored):
     @property
     def outputs(self) -> tuple[Port, ...]:
         return self._ports(lib.tutti_program_output_port)
+
+    @property
+    def input_ranges(self) -> Array:
+        """The low ends of all the values that are encrypted, over their high ends."""
+        ends = np.empty((2, total_length(self.inputs)))
+        lib.tutti_program_input_ranges(self._pointer, doubles(ends[0])[0], doubles(ends[1])[0])
+        return ends
+
+    @property
+    def errors(self) -> Array:
+        """For each value of the outputs. `validity` says whether they are proved."""
+        errors = np.empty(total_length(self.outputs))
+        lib.tutti_program_output_errors(self._pointer, doubles(errors)[0])
+        return errors
+
+    @property
+    def validity(self) -> Validity:
+        found = lib.tutti_program_validity_of(self._pointer)
+        return Validity(*(getattr(found, x.name) for x in dataclasses.fields(Validity)))
+
+    @property
+    def batch(self) -> int:
+        """The number of rows that it was compiled for."""
+        return int(lib.tutti_program_batch(self._pointer))
+
+    @property
+    def rows(self) -> int:
+        """Those that share one run."""
+        return int(lib.tutti_program_rows(self._pointer))
 
     @property
     def bootstraps(self) -> int:
@@ -109,7 +204,7 @@ class Program(Stored):
 
     @property
     def milliseconds(self) -> float:
-        """Predicted, for one typical core."""
+        """Predicted for one run, on one typical core."""
         return float(lib.tutti_program_cost_of(self._pointer).milliseconds)
 
     @property
@@ -117,74 +212,113 @@ class Program(Stored):
         """What each pass of the compiler did. A description has none."""
         return text_of(lib.tutti_program_passes(self._pointer)) or None
 
-    def _read(self, inputs: Sequence[ArrayLike]) -> list[Array]:
-        """Each must end where one of the program's inputs does."""
-        arrays = read_inputs(inputs, self._arguments)
-        given, wanted = [len(array) for array in arrays], [port.length for port in self.inputs]
-        ends = set(itertools.accumulate(wanted))
-        if sum(given) != sum(wanted) or not ends.issuperset(itertools.accumulate(given)):
-            parts = f", in parts of {wanted}" if len(wanted) > 1 else ""
-            lengths = " + ".join(map(str, given)) or "none"
-            raise InvalidError(
-                f"the program takes {counted(sum(wanted), 'value')}{parts}, not {lengths}"
-            )
-        return arrays
+    def _read(self, inputs: Sequence[object]) -> Inputs:
+        return read_inputs(inputs, self._notes, vector_lengths(self.inputs))
 
-    def _joined(self, inputs: Sequence[ArrayLike]) -> Array:
-        """All their values, which must lie in the ranges of the program's inputs."""
-        arrays = self._read(inputs)
-        values = np.concatenate(arrays)
-        lows, highs = input_ranges(self.inputs)
-        for i in np.flatnonzero((values < lows) | (values > highs)):
-            name = name_of_value(int(i), [len(array) for array in arrays], self._arguments)
-            raise InvalidError(
-                f"{name} is {values[i]:g}, outside the range [{lows[i]:g}, {highs[i]:g}] that the "
-                "program takes; compile it with samples that reach so far, or a wider margin"
-            )
-        return values
+    def _find_argument(self, which: int | str) -> tuple[int, Argument]:
+        """From its name or its number."""
+        count, arguments = len(vector_lengths(self.inputs)), self._notes.arguments or ()
+        if self._notes.preparation:
+            raise InvalidError("a model takes whole rows; leave out argument")
+        if len(arguments) != count:
+            arguments = [Argument(str(number), None) for number in range(count)]
+        for number, argument in enumerate(arguments):
+            if which in (number, argument.name):
+                return number, argument
+        names = ", ".join(x.name or str(number) for number, x in enumerate(arguments))
+        raise InvalidError(f"the program has no argument {which!r}, but only {names}")
 
-    def _in_the_clear(self, function: Callable[..., int], *arguments: object) -> None:
+    def _call(self, function: Callable[..., int], *arguments: object) -> None:
+        """One that may call the user's functions."""
         try:
             call(function, self._pointer, *arguments)
         finally:
             for callback in self._callbacks:
                 callback.raise_failure()
 
-    def check(self, *inputs: ArrayLike) -> None:
-        """Raises InvalidError if they leave a range. A description has only the inputs' own."""
-        self._in_the_clear(lib.tutti_program_check_inputs, doubles(self._joined(inputs))[0])
+    def _check(self, inputs: Inputs) -> None:
+        inputs.expect_within(*self.input_ranges)
+        for number, row in enumerate(inputs.values):
+            try:
+                self._call(lib.tutti_program_check_inputs, doubles(row)[0])
+            except InvalidError as error:
+                raise InvalidError(f"row {number}: " * inputs.are_several + str(error)) from None
 
-    def __call__(self, *inputs: ArrayLike) -> Any:
-        """Runs in the clear, and gives an array, or a tuple of them."""
-        (outputs,) = self._evaluate(np.concatenate(self._read(inputs))[None])
-        parts = split_among(self.outputs, outputs)
-        return parts[0] if len(parts) == 1 else tuple(parts)
+    def check(self, *inputs: Any) -> None:
+        """Raises InvalidError if they leave a range. A description has only the inputs' own."""
+        self._check(self._read(inputs))
+
+    def __call__(self, *inputs: Any) -> Any:
+        """Runs in the clear, and gives what decrypt would: an array, or a tuple of them."""
+        given = self._read(inputs)
+        outputs = self._evaluate(given.values)
+        is_batch = given.are_several or self.batch > 1
+        return as_vectors(outputs if is_batch else outputs[0], vector_lengths(self.outputs))
 
     def _evaluate(self, rows: Array) -> Array:
         """A row of all the outputs' values for each row of all the inputs'."""
-        outputs = np.empty((len(rows), sum(port.length for port in self.outputs)))
+        outputs = np.empty((len(rows), total_length(self.outputs)))
         for row, out in zip(np.ascontiguousarray(rows), outputs, strict=True):
-            self._in_the_clear(lib.tutti_program_evaluate, doubles(row)[0], doubles(out)[0])
+            self._call(lib.tutti_program_evaluate, doubles(row)[0], doubles(out)[0])
         return outputs
 
+    def evaluate(
+        self,
+        rows: Any,
+        labels: Any = None,
+        *,
+        plot: Path | None = None,
+        threads: int | None = None,
+    ) -> "Report":
+        """Makes keys, runs these rows under encryption, and compares them with the clear program.
+
+        `rows` has the form of samples, and `labels` are their true classes or targets. With
+        `plot`, it also writes a figure, which needs matplotlib.
+        """
+        from ._evaluation import evaluate  # which needs a client, as a client needs programs
+
+        return evaluate(self, rows, labels, plot, threads)
+
     def _describe(self) -> str:
-        lengths = (sum(port.length for port in ports) for ports in (self.inputs, self.outputs))
-        error = max(port.error for port in self.outputs)
-        return (
-            f"{' to '.join(map(str, lengths))} values on {self.set.name}, "
-            f"{counted(self.bootstraps, 'bootstrap')}, error under {error:.2g}, "
-            f"keys of {self.key_bytes / 2**20:.0f} MiB{', only described' * self.is_description}"
-        )
+        error, validity = self.errors.max(), self.validity
+        inputs, outputs = total_length(self.inputs), total_length(self.outputs)
+        facts = [
+            f"{inputs} to {outputs} values on {self.set.name}",
+            f"{self.rows} rows a run" * (self.rows > 1),
+            counted(self.bootstraps, "bootstrap"),
+            f"error under {rounded_up(error)}"
+            if validity.is_error_proved
+            else f"error of up to {rounded_up(error)} by trials",
+            str(validity),
+            f"keys of {self.key_bytes / 2**20:.0f} MiB",
+            "only described" * self.is_description,
+        ]
+        return ", ".join(filter(None, facts))
 
 
-def input_ranges(ports: Sequence[Port]) -> Array:
-    """The low ends of all their values, over the high ends."""
-    ends = [(port.low, port.high) for port in ports]
-    return np.repeat(ends, [port.length for port in ports], axis=0).T
+def rounded_up(bound: float) -> str:
+    """To two digits, so that what is printed is a bound too."""
+    return f"{float(decimal.Context(2, decimal.ROUND_UP).create_decimal(bound)):g}"
 
 
-def split_among(ports: Sequence[Port], values: Array) -> list[Array]:
-    return np.split(values, np.cumsum([port.length for port in ports])[:-1])
+def total_length(ports: Sequence[Port]) -> int:
+    return sum(port.length for port in ports)
+
+
+def vector_lengths(ports: Sequence[Port]) -> list[int]:
+    """Of the inputs or the outputs that these are the parts of."""
+    groups = itertools.groupby(ports, lambda port: port.vector)
+    return [total_length(list(parts)) for _, parts in groups]
+
+
+def split(values: Array, lengths: Sequence[int]) -> list[Array]:
+    """A row or a table, into those with so many columns."""
+    return np.split(values, np.cumsum(lengths)[:-1], axis=-1)
+
+
+def as_vectors(values: Array, lengths: Sequence[int]) -> Any:
+    """An array for one output, and a tuple of them for several."""
+    return values if len(lengths) == 1 else tuple(split(values, lengths))
 
 
 class Circuit(Owner):

@@ -5,8 +5,9 @@ import operator
 from collections.abc import Iterable, Sequence
 from typing import Any, overload
 
-from ._bundle import Bundle, received
-from ._calls import Pointer, call, patiently, runtime
+from ._batch import Batch, encrypted
+from ._bundle import Bundle
+from ._calls import Path, Pointer, c_text, call, create, options, patiently, runtime
 from ._ciphertext import Ciphertext, empty
 from ._errors import InvalidError
 from ._keys import Keys
@@ -48,11 +49,13 @@ class Server(Owner):
     @overload
     def receive(self, x: Ciphertext) -> Ciphertext: ...
     @overload
-    def receive(self, x: Sequence[Ciphertext] | bytes) -> Any: ...
+    def receive(self, x: Batch | Sequence[Ciphertext] | bytes) -> Any: ...
 
     def receive(self, x: object) -> Any:
         """The same values, on which operators work. Refuses those of another secret."""
-        x = received(x)
+        x = encrypted(x)
+        if isinstance(x, Batch):  # on which only its program works, and that checks the secret
+            return x
         if isinstance(x, Bundle):
             return Bundle(self.receive(each) for each in x)
         own = copy.copy(x)
@@ -100,14 +103,19 @@ class Server(Owner):
         return Ciphertext._result(out, self)
 
     def run(
-        self, program: Program | Circuit, *inputs: Ciphertext | Sequence[Ciphertext] | bytes
+        self, program: Program | Circuit, *inputs: Batch | Ciphertext | Sequence[Ciphertext] | bytes
     ) -> Any:
-        """A Ciphertext, or a Bundle of several outputs.
+        """A Batch from a Batch. Otherwise a Ciphertext, or a Bundle of several.
 
         A circuit that gets a ciphertext for each wire also gives one for each.
         """
-        given = (x if isinstance(x, Bundle) else [x] for x in map(received, inputs))
-        x = [each for group in given for each in group]
+        x: list[Ciphertext] = []
+        for given in map(encrypted, inputs):
+            if isinstance(given, Batch):
+                if len(inputs) > 1:
+                    raise InvalidError("a batch has all of a program's inputs; give it alone")
+                return self._run_batch(expect(program, Program), given)
+            x += given if isinstance(given, Bundle) else [given]
         if isinstance(program, Circuit):
             function, widths = lib.tutti_circuit_run, program.outputs
             count = len(widths) if len(x) == len(program.inputs) else sum(widths)
@@ -120,6 +128,23 @@ class Server(Owner):
         results = Bundle(Ciphertext._result(y, self) for y in out)
         return results[0] if count == 1 else results
 
+    def _run_batch(self, program: Program, x: Batch) -> Batch:
+        arguments = lib.tutti_batch_run, *self._context, program._pointer, x._pointer
+        return Batch._of(patiently("computing", create, "batch", *arguments))
+
+    def run_file(
+        self, program: Program, inputs: Path, results: Path, *, overwrite: bool = False
+    ) -> None:
+        """From the file of a batch to another, in memory that does not grow with the rows."""
+        arguments = (
+            *self._context,
+            expect(program, Program)._pointer,
+            c_text(inputs),
+            c_text(results),
+        )
+        chosen = options("save_options", overwrite=bool(overwrite))
+        patiently("computing", call, lib.tutti_batch_run_file, *arguments, chosen)
+
 
 def _expect_one_sample(program: Program, given: int) -> None:
     wanted = len(program.inputs)
@@ -127,7 +152,7 @@ def _expect_one_sample(program: Program, given: int) -> None:
         are_rows = given > wanted and given % wanted == 0
         raise InvalidError(
             f"the program takes one sample, as {counted(wanted, 'ciphertext')}, not {given}"
-            + f"; for {given // wanted} rows, run it on each in turn" * are_rows
+            + f"; for {given // wanted} rows, encrypt them as one table" * are_rows
         )
 
 
