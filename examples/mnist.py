@@ -1,15 +1,15 @@
 """Classifies encrypted digits with a 784-128-64-10 ReLU network, in two processes.
 
     pip install scikit-learn mlxtend
-    python examples/mnist.py [DIGITS]
+    python examples/mnist.py [DIGITS] [--batch]
 
 The images are from the MNIST database of Yann LeCun, Corinna Cortes and Christopher Burges, of
 which mlxtend has 5,000. A pipe pickles what it carries; parties who do not trust each other
 exchange files or bytes instead.
 """
 
+import argparse
 import multiprocessing
-import sys
 import time
 from multiprocessing.connection import Connection
 from typing import Any
@@ -42,24 +42,35 @@ def serve(program: tutti.Program, line: Connection) -> None:
         line.send(server.run(program, image))
 
 
-def classify(images: Any, line: Connection) -> tuple[Any, float]:
-    """The client has the secret, and sees no weight. Gives the classes, and the median seconds."""
+def classes_of(images: Any, client: tutti.Client, line: Connection) -> Any:
+    """Of one image, or of a batch. Any that is too unlike the samples gets a masked class."""
+    try:
+        line.send(client.encrypt(images))
+        return client.predict(line.recv())
+    except tutti.RefusedRowsError as error:
+        return error.results
+    except (tutti.InvalidError, tutti.UnreliableError):
+        return np.ma.masked
+
+
+def classify(requests: Any, line: Connection) -> tuple[Any, float]:
+    """The client has the secret, and sees no weight. Gives the classes, and the seconds of each."""
     client = tutti.Client(line.recv())
     line.send(client.make_keys())
-    classes, seconds = [], []
-    for image in images:
-        began = time.perf_counter()
-        line.send(client.encrypt(image))
-        classes.append(client.decrypt(line.recv()).argmax())
-        seconds.append(time.perf_counter() - began)
+    began = time.perf_counter()
+    classes = np.ma.hstack([classes_of(images, client, line) for images in requests])
     line.send(None)
-    return np.array(classes), float(np.median(seconds))
+    return classes, (time.perf_counter() - began) / len(classes)
 
 
 def main() -> None:
-    count = int(sys.argv[1]) if len(sys.argv) > 1 else HELD_OUT
+    parser = argparse.ArgumentParser(description="Classifies encrypted digits.")
+    parser.add_argument("digits", type=int, nargs="?", default=HELD_OUT)
+    parser.add_argument("--batch", action="store_true", help="send them all at once")
+    options = parser.parse_args()
     model, seen, unseen, truths = train()
-    program = tutti.compile(model, samples=seen, bits=5)
+    images, truths = np.resize(unseen, (options.digits, 784)), np.resize(truths, options.digits)
+    program = tutti.compile(model, seen, bits=5, batch=len(images) if options.batch else None)
     print(program)
 
     near, far = multiprocessing.Pipe()
@@ -67,12 +78,11 @@ def main() -> None:
         target=serve, args=(program, far), daemon=True
     ).start()
     far.close()
-    classes, seconds = classify(unseen[:count], near)
+    classes, seconds = classify([images] if options.batch else images, near)
 
-    agreement = np.mean(classes == model.predict(unseen[:count]))
-    print(f"{len(classes)} digits, {seconds:.2f} s each")
-    print(f"{agreement:.1%} have the clear model's class")
-    print(f"{np.mean(classes == truths[:count]):.1%} are right")
+    print(f"{len(classes)} digits, {seconds:.3f} s each, {len(classes) - classes.count()} refused")
+    print(f"{np.mean(classes == model.predict(images)):.1%} have the clear model's class")
+    print(f"{np.mean(classes == truths):.1%} are right")
 
 
 if __name__ == "__main__":

@@ -1,0 +1,50 @@
+"""The examples, on small inputs; with TUTTI_FULL, on all the digits that are held out."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
+
+
+def printed_by(name, *arguments):
+    command = [sys.executable, EXAMPLES / f"{name}.py", *map(str, arguments)]
+    return subprocess.check_output(command, text=True)
+
+
+def agreement_in(printed):
+    return float(re.findall(r"([\d.]+)% have the clear model's class", printed)[-1])
+
+
+def test_encrypted_digits_get_the_clear_models_class():
+    digits, least = (500, 98) if os.environ.get("TUTTI_FULL") else (20, 95)
+    printed = printed_by("mnist", digits)
+    assert agreement_in(printed) >= least
+    assert int(re.search(r"keys of (\d+) MiB", printed)[1]) <= 200
+
+
+@pytest.mark.skipif(not os.environ.get("TUTTI_FULL"), reason="it trains the network again")
+def test_digits_in_a_batch():
+    assert agreement_in(printed_by("mnist", 500, "--batch")) >= 98
+
+
+def test_scoring_a_table():
+    printed = printed_by("score_table", 300)
+    assert agreement_in(printed) >= 99
+    assert int(re.search(r"(\d+) of 300 new", printed)[1]) >= 294
+
+
+def test_joint_statistics():
+    pairs = re.findall(r"(-?[\d.]+), and (-?[\d.]+) in the", printed_by("joint_statistics", 3000))
+    assert len(pairs) == 5
+    for found, truth in pairs:
+        assert float(found) == pytest.approx(float(truth), rel=1e-3, abs=0.01)
+
+
+def test_similarity_search():
+    pairs = re.findall(r"vector (\d+) is nearest to (\d+)", printed_by("similarity", 1000))
+    assert len(pairs) == 2 and all(wanted == found for wanted, found in pairs)
