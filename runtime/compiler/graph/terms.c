@@ -189,11 +189,9 @@ term_id add_output(tutti_program *p, term_id x) {
         return 0;
     if (p->outputs.all.count >= TUTTI_MAX_PORTS)
         return program_fail(p, "a program has at most %d outputs", TUTTI_MAX_PORTS);
-    ARRAY_PUSH(p->outputs.all, (struct port){x,
-                                             term_at(p, x)->form.length,
-                                             {NAN, NAN},
-                                             NAN,
-                                             .vector = (uint32_t)p->outputs.all.count});
+    struct port port = {
+        x, term_at(p, x)->form.length, {NAN, NAN}, NAN, .vector = (uint32_t)p->outputs.all.count};
+    ARRAY_PUSH(p->outputs.all, port);
     return p->outputs.all.failed ? run_out_of_memory(p) : x;
 }
 
