@@ -1,7 +1,6 @@
 /* What is public about a batch, and its file. */
 #include "runtime/api/store.h"
 #include "runtime/batch/batch.h"
-#include "runtime/ckks/user_units.h"
 
 #include <string.h>
 
@@ -33,7 +32,7 @@ void tutti_batch_errors(const tutti_batch *batch, double *errors) {
     for (const struct batch_port *port = head->ports; port < head->ports + head->summary.ports;
          port++)
         for (size_t i = port->first; i < port->first + port->length; i++)
-            errors[i] = error_from_unit(unit_of_column(head, i), port->range, port->error);
+            errors[i] = error_of_column(head, port, i);
 }
 
 const tutti_set *tutti_batch_set(const tutti_batch *batch) {

@@ -2,6 +2,7 @@
 
 #include "kernels/scalar.h"
 #include "runtime/batch/marks.h"
+#include "runtime/ckks/user_units.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -27,11 +28,10 @@ uint64_t program_digest(const tutti_program *p) {
 }
 
 static void place_ports(struct batch_port *placed, const struct ports *ports) {
-    uint32_t vector = 0, first = 0;
-    for (size_t i = 0; i < ports->all.count; first += ports->all.at[i++].length) {
-        vector += i && ports->all.at[i].term != ports->all.at[i - 1].term;
-        placed[i] = (struct batch_port){vector, first, .length = ports->all.at[i].length};
-    }
+    uint32_t first = 0;
+    for (size_t i = 0; i < ports->all.count; first += ports->all.at[i++].length)
+        placed[i] =
+            (struct batch_port){ports->all.at[i].vector, first, .length = ports->all.at[i].length};
 }
 
 bool head_create(struct batch_head *head, const tutti_program *p, const struct lineage *lineage,
@@ -81,6 +81,11 @@ struct row_span rows_of_part(const struct batch_head *head, uint64_t part) {
     return (struct row_span){first, left < s->group_rows ? left : s->group_rows};
 }
 
+double error_of_column(const struct batch_head *head, const struct batch_port *port,
+                       size_t column) {
+    return error_from_unit(unit_of_column(head, column), port->range, port->error);
+}
+
 bool unpack_part(const struct ring *ring, const struct batch_head *head, uint64_t part,
                  const void *bytes, enum unpacked_use use, tutti_ciphertext *x,
                  struct fault *fault) {
@@ -127,10 +132,9 @@ bool write_head(struct writer *writer, struct destination to, const struct batch
 }
 
 static bool is_summary(const struct batch_summary *s, const struct set *set) {
-    return !set_has_gates(set) && !set_has_integers(set) && !set->complex_slots && s->rows &&
-           s->rows <= TUTTI_MAX_ROWS && is_power_of_two(s->group_rows) &&
-           s->group_rows <= set->slots && s->ports && s->ports <= TUTTI_MAX_PORTS &&
-           s->flags < 2 * BATCH_HAS_UNITS;
+    return set_has_real_slots(set) && s->rows && s->rows <= TUTTI_MAX_ROWS &&
+           is_power_of_two(s->group_rows) && s->group_rows <= set->slots && s->ports &&
+           s->ports <= TUTTI_MAX_PORTS && s->flags < 2 * BATCH_HAS_UNITS;
 }
 
 static bool is_port(const struct batch_head *head, const struct batch_port *port) {

@@ -70,6 +70,9 @@ static inline struct unit unit_of_column(const struct batch_head *head, size_t c
     return head->units ? head->units[column] : (struct unit){0, 1};
 }
 
+/* In the user's units. */
+double error_of_column(const struct batch_head *head, const struct batch_port *port, size_t column);
+
 /* The slots that a port's rows take. */
 static inline size_t slots_of_port(const struct batch_head *head, const struct batch_port *port) {
     return (size_t)port->length * head->summary.group_rows;

@@ -16,6 +16,12 @@ foreach name : ['bench', 'client_server', 'demo', 'errors', 'figures', 'growth',
        priority: name == 'reproduce' ? 1 : 0) # the longest, which must not start last
 endforeach
 
+save_programs = executable('save_programs', 'save_programs.c', link_with: libtutti,
+                           include_directories: '../../runtime/include')
+test('cli_batches', python, args: files('test_batches.py'), depends: [tutti, save_programs],
+     env: cli_environment + {'TUTTI_SAVE_PROGRAMS': save_programs.full_path()}, suite: 'cli',
+     timeout: 300)
+
 test('value_file', executable('test_value_file', 'test_value_file.c', link_with: value_library,
                               dependencies: [internals, cmocka]),
      suite: 'cli')

@@ -393,6 +393,103 @@ static void nothing_is_lost_between_pieces(void **state) {
     }
 }
 
+/* ---- Tables for a batch ---- */
+
+static const struct value_rules table = {VALUES_TABLE, .most = 64, .largest = 1e6, .columns = 2},
+                                named = {VALUES_TABLE, .most = 64, .largest = 1e6, .columns = 2,
+                                         .names = (const char *[]){"age", "größe, cm"}};
+
+static void assert_tables_give(const char *const *forms, size_t count, struct value_rules rules) {
+    for (size_t i = 0; i < count; i++)
+        assert_bytes_give(forms[i], strlen(forms[i]), rules, (double[]){30, 0.5, 41, -2}, 4);
+}
+
+static void a_table_without_names_is_taken_in_order(void **state) {
+    (void)state;
+    static const char *const forms[] = {
+        "30,0.5\n41,-2\n",
+        "30 0.5\r\n\r\n41 -2",
+        "Patients\n\nb;a\n30;0,5\n41;-2\n",
+        ",a,b\n7,30,0.5\n3,41,-2\n",
+        ",0,1\n0,30,0.5\n1,41,-2\n",
+        "\"a\" \"b\"\n\"1\" 30 0.5\n\"2\" 41 -2\n",
+        "[[30, 0.5], [41, -2]]",
+    };
+    assert_tables_give(forms, COUNT(forms), table);
+    assert_refuses("id,a,b\nx,30,0.5\n", table, "line 2: the row has 3 values, but the program");
+    assert_refuses("30,0.5\n41\n", table, "line 2: the row has 1 value, but the program takes 2");
+    assert_refuses("30,0.5\n41,nan\n", table, "line 2, value 2: 'nan' is not finite");
+    assert_refuses("[[30, 0.5], [41, -2, 1]]", table, "item 2: the row has 3 values");
+    assert_refuses("[{\"a\": 1, \"b\": 2}]", table, "names its columns, but the program does not");
+    assert_refuses("a,b\n", table, "no values below it");
+    assert_refuses("[]", table, "give at least one row");
+    struct value_rules three = table;
+    three.columns = 3;
+    assert_refuses("0,1,2\n5,6,7\n", three, "may be a header or values");
+}
+
+static void named_columns_are_found_in_any_order(void **state) {
+    (void)state;
+    static const char *const forms[] = {
+        "age,\"größe, cm\"\n30,0.5\n41,-2\n",
+        "id,\"größe, cm\",note,AGE\nx,0.5,\"a; b\",30\ny,-2,# 1,41\n",
+        "age\nExported;2024\n\ngröße, cm;age;Age\n0,5;30;1\n-2;41;2\n",
+        "gr\xf6\xdf"
+        "e, cm\t age \n0.5\t30\n-2\t41\n",
+        ",age,\"größe, cm\"\n0,30,0.5\n1,41,-2\n",
+        "\"\",\"age\",\"größe, cm\"\n\"1\",30,0.5\n\"2\",41,-2\n",
+        "\"größe, cm\" \"age\"\n\"1\" 0.5 30\n\"2\" -2 41\n",
+        "30,0.5\n41,-2\n",
+        "[[30, 0.5], [41, -2]]",
+        "[{\"größe, cm\": 0.5, \"age\": 30, \"id\": [{\"age\": 1}]}, {\"age\": 41, \"größe, cm\": "
+        "-2}]",
+        "{\"id\": [\"x\", \"y\"], \"größe, cm\": [0.5, -2], \"age\": [30, 41]}",
+        "{\"größe, cm\": {\"7\": 0.5, \"3\": -2}, \"age\": {\"7\": 30, \"3\": 41}}",
+    };
+    assert_tables_give(forms, COUNT(forms), named);
+    assert_gives("{\"größe, cm\": 0.5, \"age\": 30}", named, 30, 0.5);
+    assert_gives("a,b\n30,0.5\n", on_lines(named, 2, 0), 30, 0.5);
+    assert_gives("größe, cm;age\n1;2\n0,5;30\n3;4\n", on_lines(named, 3, 3), 30, 0.5);
+}
+
+static void a_bad_table_names_its_line_and_column(void **state) {
+    (void)state;
+    static const char *const cases[][2] = {
+        {"age,size\n30,0.5\n", "line 1: the header lacks the program's column 'größe, cm'"},
+        {"id,age\nx,30\ny,31\n", "line 1: the header lacks the program's column 'größe, cm'"},
+        {"a,b\n30,0.5\n",
+         "columns 'age', 'größe, cm'; name them in its header, or give --lines 2-"},
+        {"age;größe, cm;age\n1;2;3\n", "columns 1 and 3 are both named 'age'"},
+        {"age;größe, cm\n1;2\n;3\n", "line 3, column 'age': there is an empty cell"},
+        {"age;größe, cm\n;3\n1;2\n", "line 2, column 'age': there is an empty cell"},
+        {"age;größe, cm\nyears;cm\n1;2\n", "line 2, column 'age': 'years' is not a number"},
+        {"age,\"größe, cm\"\n1,2\n1,2,5\n", "line 3: '1,2,5' has 3 cells"},
+        {"age;größe, cm\n", "no rows below it"},
+        {"30,0.5,1\n", "the row has 3 values"},
+        {"[{\"age\": 1, \"größe, cm\": 2}, {\"größe, cm\": 2}]", "item 2: the record lacks"},
+        {"[{\"age\": null, \"größe, cm\": 2}]", "item 1, column 'age': the value is missing"},
+        {"[{\"age\": 1, \"age\": 2}]", "has the field 'age' twice"},
+        {"{\"age\": [1]}", "lacks the program's column 'größe, cm'"},
+        {"{\"age\": [1], \"größe, cm\": [1, 2]}", "has 2 values of 'größe, cm', and 1 of"},
+        {"{\"age\": {\"a\": 1}, \"größe, cm\": {\"b\": 1}}", "has other keys"},
+        {"{\"age\": {\"1\": 1, \"10\": 1, \"2\": 1}}", "sorted as text"},
+    };
+    for (size_t i = 0; i < COUNT(cases); i++)
+        assert_refuses(cases[i][0], named, cases[i][1]);
+}
+
+static void what_a_table_leaves_out_is_told(void **state) {
+    (void)state;
+    static const char text[] = "id;age;größe, cm;y\n7;30;1;0\n;;;\n8;41;2;1\n;;;\n";
+    struct value_list list;
+    struct fault fault;
+    assert_true(values_read((struct value_source){"file", {text, sizeof text - 1}, NULL}, named,
+                            &list, &fault));
+    assert_string_equal(list.left_out.text, "'id', 'y'");
+    assert_true(list.gap_line == 3 && list.lines[0] == 2 && list.lines[1] == 4);
+    value_list_free(&list);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_form_gives_the_clean_result),
@@ -412,6 +509,10 @@ int main(void) {
         cmocka_unit_test(complex_values_come_in_pairs),
         cmocka_unit_test(bits_are_zero_or_one),
         cmocka_unit_test(nothing_is_lost_between_pieces),
+        cmocka_unit_test(a_table_without_names_is_taken_in_order),
+        cmocka_unit_test(named_columns_are_found_in_any_order),
+        cmocka_unit_test(a_bad_table_names_its_line_and_column),
+        cmocka_unit_test(what_a_table_leaves_out_is_told),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,6 @@
 #include "tests/faults/sweep.h"
 
+#include "runtime/batch/batch.h"
 #include "runtime/rlwe/public_key.h"
 #include "sched/aligned.h"
 #include "tests/faults/allocator.h"
@@ -89,6 +90,8 @@ static uint64_t digest_of_scene(const struct scene *s) {
         mix(&digest, s->made.keys->keyring.block.base, s->made.keys->keyring.bytes);
     if (s->made.public_key)
         mix(&digest, s->made.public_key->rows, public_key_bytes(&s->made.public_key->lineage.set));
+    if (s->made.batch)
+        mix(&digest, s->made.batch->bytes, tutti_batch_bytes(s->made.batch));
     mix(&digest, s->made.values, sizeof s->made.values);
     mix(&digest, s->made.bytes, sizeof s->made.bytes);
     mix_files(&digest);
@@ -129,6 +132,7 @@ static void strike_scene(struct scene *s) {
     struct stat status;
     tutti_runtime_free(s->runtime);
     free_ciphertexts((tutti_ciphertext *[]){s->x, s->y, s->out, s->made.ciphertext}, 4);
+    tutti_batch_free(s->made.batch);
     tutti_set_free(s->made.set);
     tutti_runtime_free(s->made.runtime);
     tutti_secret_free(s->made.secret);

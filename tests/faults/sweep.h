@@ -3,6 +3,8 @@
 
 #include "tests/runtime/support.h"
 
+#include <tutti/batch.h>
+
 /* All that a call may use up or write. Each attempt gets a new one. */
 struct scene {
     tutti_runtime *runtime;
@@ -14,6 +16,7 @@ struct scene {
         tutti_keys *keys;
         tutti_public_key *public_key;
         tutti_ciphertext *ciphertext;
+        tutti_batch *batch;
         double values[2];
         uint8_t bytes[1 << 15];
     } made;

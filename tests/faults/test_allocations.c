@@ -1,6 +1,7 @@
 /* Every public call that allocates survives the failure of any one allocation. */
 #include "runtime/compiler/graph/terms.h"
 #include "tests/faults/sweep.h"
+#include "tests/runtime/programs.h"
 
 #include <stdio.h>
 
@@ -257,6 +258,53 @@ TEST(files) {
     sweep_files("tinygates", SMALL_GATES);
 }
 
+/* ---- Batches ---- */
+
+static tutti_program *program;
+static tutti_batch *inputs, *results;
+static const double table[] = {0.5, 7}; /* two rows, of which one is out of range */
+
+CALL(encrypt_batch, tutti_batch_encrypt, s->runtime, party.secret, program, table, 2, 1,
+     &s->made.batch)
+CALL(encrypt_batch_publicly, tutti_batch_public_encrypt_file, s->runtime, public_key, program,
+     table, 2, 1, s->path, &overwrite)
+EVALUATION(run_batch, tutti_batch_run, program, inputs, &s->made.batch)
+EVALUATION(run_batch_file, tutti_batch_run_file, program, "batch", s->path, &overwrite)
+CALL(load_batch, tutti_batch_load, "batch", &s->made.batch)
+
+/* A failure may leave some values written. */
+static tutti_status decrypt_batch(struct scene *s) {
+    double found[2];
+    tutti_status status =
+        tutti_batch_decrypt(s->runtime, party.secret, results, found, 2, NULL, &s->error);
+    if (status != TUTTI_UNRELIABLE)
+        return status;
+    memcpy(s->made.values, found, sizeof found);
+    return TUTTI_OK;
+}
+
+TEST(batches) {
+    open_party("tiny", SMALL_VALUES);
+    program = new_program();
+    tutti_node input = tutti_program_input(program, 1, -1, 1);
+    tutti_program_output(program, tutti_program_add_constant(program, input, 0.25));
+    assert_ok(compile_for(program, &party.set, NULL));
+    assert_ok(
+        tutti_batch_public_encrypt(party.runtime, public_key, program, table, 2, 1, &inputs, NULL));
+    assert_ok(tutti_batch_run(party.runtime, party.keys, program, inputs, &results, NULL));
+    assert_ok(tutti_batch_save(inputs, "batch", &overwrite, NULL));
+    SWEEP(encrypt_batch);
+    SWEEP(encrypt_batch_publicly);
+    SWEEP(run_batch, .planned = party.keys);
+    SWEEP(run_batch_file, .planned = party.keys);
+    SWEEP(decrypt_batch);
+    SWEEP(load_batch);
+    tutti_batch_free(inputs);
+    tutti_batch_free(results);
+    tutti_program_free(program);
+    close_party();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sets_runtimes_and_plans),
@@ -266,6 +314,7 @@ int main(void) {
         cmocka_unit_test(bits_and_gates),
         cmocka_unit_test(programs_with_units),
         cmocka_unit_test(files),
+        cmocka_unit_test(batches),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

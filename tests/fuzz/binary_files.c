@@ -1,6 +1,7 @@
 /* What loads from a file must also pass `tutti info` from a pipe, and the other way round. */
 #include "tests/fuzz/fuzz.h"
 
+#include "runtime/batch/batch.h"
 #include "runtime/compiler/binding.h"
 #include "runtime/compiler/passes/cost.h"
 #include "runtime/executor/runtime.h"
@@ -93,6 +94,37 @@ static tutti_status load_program(const char *path, tutti_error *error) {
     return status;
 }
 
+/* Only decryption looks into the parts. It takes any secret that claims the batch's key. */
+static void check_decrypting(const tutti_batch *batch) {
+    size_t count = tutti_batch_rows(batch) * tutti_batch_columns(batch);
+    tutti_secret secret = {.lineage = batch->head.lineage};
+    struct fault fault;
+    const struct ring *ring = borrow_ring(current_runtime(), &secret.lineage.set, &fault);
+    double *values = count <= 1 << 20 ? malloc(count * sizeof *values) : NULL;
+    if (ring && values &&
+        secret_make(&secret.secret, ring, &secret.lineage.set, &(struct seeds){0})) {
+        tutti_error error;
+        tutti_batch_errors(batch, values);
+        if (tutti_batch_decrypt(current_runtime(), &secret, batch, values, count, NULL, &error))
+            check_message(error.message);
+        if (tutti_batch_decrypt_raw(current_runtime(), &secret, batch, values, count, NULL, &error))
+            check_message(error.message);
+    }
+    secret_free(&secret.secret);
+    return_ring(ring, true);
+    free(values);
+}
+
+static tutti_status load_batch(const char *path, tutti_error *error) {
+    tutti_batch *batch = NULL;
+    tutti_status status = tutti_batch_load(path, &batch, error);
+    INSIST((batch != NULL) == (status == TUTTI_OK));
+    if (batch)
+        check_decrypting(batch);
+    tutti_batch_free(batch);
+    return status;
+}
+
 static bool has_info(enum file_kind kind, struct staged staged) {
     struct file_info info;
     struct fault fault;
@@ -111,7 +143,8 @@ void fuzz_file(enum file_kind kind, struct bytes draft) {
         [FILE_SECRET] = load_secret,
         [FILE_PUBLIC_KEY] = load_public_key,
         [FILE_CIPHERTEXT] = load_ciphertext,
-        [FILE_PROGRAM] = load_program};
+        [FILE_PROGRAM] = load_program,
+        [FILE_BATCH] = load_batch};
     char *copy = malloc(draft.count + 1);
     INSIST(copy != NULL);
     struct bytes file = {memcpy(copy, draft.at, draft.count), draft.count};

@@ -49,15 +49,11 @@ static const struct parser {
     enum file_kind kind;
     void (*fuzz_text)(struct bytes text);
 } parsers[] = {
-    {"--parser=keys", .kind = FILE_KEYS},
-    {"--parser=secret", .kind = FILE_SECRET},
-    {"--parser=public", .kind = FILE_PUBLIC_KEY},
-    {"--parser=ciphertext", .kind = FILE_CIPHERTEXT},
-    {"--parser=set", .fuzz_text = fuzz_set},
-    {"--parser=plan", .fuzz_text = fuzz_plan},
-    {"--parser=values", .fuzz_text = fuzz_values},
-    {"--parser=program", .kind = FILE_PROGRAM},
-    {"--parser=circuit", .fuzz_text = fuzz_circuit},
+    {"--parser=keys", .kind = FILE_KEYS},          {"--parser=secret", .kind = FILE_SECRET},
+    {"--parser=public", .kind = FILE_PUBLIC_KEY},  {"--parser=ciphertext", .kind = FILE_CIPHERTEXT},
+    {"--parser=set", .fuzz_text = fuzz_set},       {"--parser=plan", .fuzz_text = fuzz_plan},
+    {"--parser=values", .fuzz_text = fuzz_values}, {"--parser=program", .kind = FILE_PROGRAM},
+    {"--parser=batch", .kind = FILE_BATCH},        {"--parser=circuit", .fuzz_text = fuzz_circuit},
 };
 static const struct parser *chosen;
 

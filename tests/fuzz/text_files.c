@@ -59,6 +59,7 @@ static void parse_values(struct bytes text, struct value_rules rules) {
     if (values_read((struct value_source){"values", {text.at, text.count}, NULL}, rules, &list,
                     &fault)) {
         INSIST(list.count <= rules.most);
+        INSIST(rules.kind != VALUES_TABLE || list.count % rules.columns == 0);
         for (size_t i = 0; i < list.count; i++)
             INSIST(rules.kind == VALUES_BITS ? list.at[i] == 0 || list.at[i] == 1
                                              : fabs(list.at[i]) <= rules.largest);
@@ -69,7 +70,7 @@ static void parse_values(struct bytes text, struct value_rules rules) {
 }
 
 void fuzz_values(struct bytes text) {
-    for (enum value_kind kind = 0; kind <= VALUES_MATRIX; kind++)
+    for (enum value_kind kind = 0; kind <= VALUES_TABLE; kind++)
         for (enum comma comma = 0; comma <= COMMA_SEPARATOR; comma++)
             parse_values(
                 text, (struct value_rules){kind, comma, .most = 16, .largest = 1e6, .columns = 2});
@@ -79,6 +80,10 @@ void fuzz_values(struct bytes text) {
     parse_values(text, (struct value_rules){.most = 16, .largest = 1e6, .lines = {2, 4}});
     parse_values(text,
                  (struct value_rules){.most = 16, .largest = 1e6, .column = "1", .lines = {3, 0}});
+    for (unsigned first = 0; first < 4; first += 3)
+        parse_values(text, (struct value_rules){VALUES_TABLE, .most = 16, .largest = 1e6,
+                                                .columns = 2, .lines = {first, 0},
+                                                .names = (const char *[]){"x", "y"}});
 }
 
 void fuzz_circuit(struct bytes text) {

@@ -3,6 +3,7 @@
  *   probe ISA             prints the kernel tables that ran
  *   probe ISA CONTROL     leaks a decrypted value on purpose, by branch, address or residue */
 
+#include "runtime/batch/envelope.h"
 #include "runtime/compiler/graph/terms.h"
 #include "runtime/executor/runtime.h"
 #include "runtime/keys/encryption.h"
@@ -145,6 +146,23 @@ static void round_trip_bits(const tutti_secret *secret, const tutti_public_key *
     require(memcmp(decrypted, "\0\1\1", sizeof bits) == 0, "a bit decrypts wrongly");
 }
 
+static void round_trip_envelope(const struct ring *ring, const tutti_secret *secret,
+                                struct encrypter e) {
+    struct seeds sealed, opened;
+    struct fault fault;
+    size_t bytes = envelope_bytes(&secret->lineage.set, !e.secret);
+    void *envelope = calloc(1, bytes);
+    require(envelope != NULL, "out of memory");
+    require(seal_envelope(ring, e, envelope, &sealed, &fault), fault.message);
+    declassify(envelope, bytes);
+    require(open_envelope(ring, &secret->secret, !e.secret, envelope, &opened, &fault),
+            fault.message);
+    publish(sealed.private, SEED_BYTES);
+    publish(opened.private, SEED_BYTES);
+    require(memcmp(sealed.private, opened.private, SEED_BYTES) == 0, "an envelope opens wrongly");
+    free(envelope);
+}
+
 static tutti_set subject_set(void) {
     struct recipe recipe, changed;
     struct fault fault;
@@ -192,6 +210,10 @@ static void use_secrets(void) {
     (set_has_bits(&set.set) ? round_trip_bits : round_trip_values)(secret, key, x);
     if (set_has_real_slots(&set.set) && set.set.slots >= VALUES)
         round_trip_units(ring, secret, x);
+    if (!set_has_gates(&set.set)) {
+        round_trip_envelope(ring, secret, by_secret(secret));
+        round_trip_envelope(ring, secret, by_key(key));
+    }
 
     tutti_ciphertext_free(x);
     tutti_public_key_free(key);

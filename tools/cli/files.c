@@ -38,6 +38,16 @@ bool holds_secret(const char *path) {
     return kind_at(path) == TUTTI_FILE_SECRET;
 }
 
+bool holds_batch(const char *path) {
+    return kind_at(path) == TUTTI_FILE_BATCH;
+}
+
+bool is_stream(const char *path) {
+    struct stat status;
+    return strcmp(path, "-") == 0 ||
+           (stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode));
+}
+
 bool holds_text(const char *path) {
     return kind_at(path) == TUTTI_FILE_FOREIGN;
 }
@@ -141,6 +151,25 @@ static bool has_only_decrypted_values(FILE *file, bool may_be_rounded) {
     return true;
 }
 
+/* Decrypted numbers end in noise. A table of short ones is the user's own, even if we could have
+ * written it so. */
+static bool has_only_decrypted_rows(FILE *file) {
+    enum { NOISY_LENGTH = 16 };
+    bool has_noise = false, has_number = false;
+    for (int end = ','; end != EOF;) {
+        char cell[32] = "", printed[32];
+        (void)!fscanf(file, "%31[^,\n]", cell);
+        end = getc(file);
+        snprintf(printed, sizeof printed, "%.17g", strtod(cell, NULL));
+        bool is_empty = !*cell || strcmp(cell, "\"\"") == 0;
+        if ((!is_empty && strcmp(cell, printed) != 0) || (end != ',' && end != '\n' && end != EOF))
+            return false;
+        has_number |= !is_empty;
+        has_noise |= strlen(cell) >= NOISY_LENGTH;
+    }
+    return has_noise || !has_number;
+}
+
 static bool is_of_kind(const char *path, enum text_kind kind) {
     static const char *const starts[] = {[TEXT_SET] = "\\[set]\nname = chosen *",
                                          [TEXT_PLAN] = "# * plans tried in *",
@@ -150,9 +179,11 @@ static bool is_of_kind(const char *path, enum text_kind kind) {
     FILE *file = fopen(path, "re");
     if (!file)
         return false;
-    bool matches = starts[kind] ? fread(start, 1, sizeof start - 1, file) &&
-                                      fnmatch(starts[kind], start, 0) == 0
-                                : has_only_decrypted_values(file, kind == TEXT_ROUNDED_VALUES);
+    bool matches =
+        starts[kind]
+            ? fread(start, 1, sizeof start - 1, file) && fnmatch(starts[kind], start, 0) == 0
+        : kind == TEXT_TABLE ? has_only_decrypted_rows(file)
+                             : has_only_decrypted_values(file, kind == TEXT_ROUNDED_VALUES);
     fclose(file);
     return matches;
 }

@@ -12,6 +12,10 @@
 const char *key_material(tutti_file_kind kind);
 
 bool holds_secret(const char *path);
+/* Whether `path` is a file on disk with a batch. */
+bool holds_batch(const char *path);
+/* Whether `path` can be read only once, so that its kind cannot be told beforehand. */
+bool is_stream(const char *path);
 /* Whether `path` is a file, and not one of our binary formats. */
 bool holds_text(const char *path);
 /* Fails if `path` holds, or may hold, a secret or keys, even damaged ones. */
@@ -24,7 +28,15 @@ bool spares_all_but_ciphertexts(const char *path);
  * that are not the bundle's parts. It fails if a part is missing. */
 bool find_strays_of_bundles(char *const *paths, size_t count, bool *is_stray);
 
-enum text_kind { TEXT_VALUES, TEXT_ROUNDED_VALUES, TEXT_SET, TEXT_PLAN, TEXT_MACHINE, TEXT_TRACE };
+enum text_kind {
+    TEXT_VALUES,
+    TEXT_ROUNDED_VALUES,
+    TEXT_TABLE,
+    TEXT_SET,
+    TEXT_PLAN,
+    TEXT_MACHINE,
+    TEXT_TRACE
+};
 
 /* Call this before the work, so that a bad path wastes none. It keeps no file open, since a signal
  * during the work would leave that file behind. A NULL path passes. */

@@ -76,6 +76,13 @@ void warn_that(const char *format, ...) {
     va_end(arguments);
 }
 
+void note_that(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    say("note: ", format, arguments);
+    va_end(arguments);
+}
+
 bool check_status(tutti_status status, const tutti_error *error) {
     return status == TUTTI_OK || !complain(error->message);
 }

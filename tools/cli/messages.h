@@ -7,6 +7,7 @@
 int complain(const char *message);
 __attribute__((format(printf, 1, 2))) int complain_that(const char *format, ...);
 __attribute__((format(printf, 1, 2))) void warn_that(const char *format, ...);
+__attribute__((format(printf, 1, 2))) void note_that(const char *format, ...);
 /* Returns true for TUTTI_OK, and otherwise prints the error. */
 bool check_status(tutti_status status, const tutti_error *error);
 /* Like calloc, but it returns NULL only on failure. */

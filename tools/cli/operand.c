@@ -1,6 +1,5 @@
 #include "tools/cli/operand.h"
 
-#include "runtime/base/input.h"
 #include "runtime/base/text.h"
 #include "tools/cli/files.h"
 #include "tools/cli/stored.h"
@@ -34,9 +33,13 @@ bool range_of(const struct arguments *arguments, double range[2]) {
     return text != NULL;
 }
 
+static size_t most_bytes(const struct cli_operand *operand) {
+    return operand->is_table ? LARGEST_TABLE : LARGEST_OPERAND;
+}
+
 static bool refuse_size(const struct cli_operand *operand) {
     return !complain_that("%s is larger than %s; is it the right file?", operand->name,
-                          size_text(LARGEST_OPERAND).text);
+                          size_text((double)most_bytes(operand)).text);
 }
 
 static bool read_up_to(struct cli_operand *operand, size_t length) {
@@ -59,7 +62,10 @@ static bool read_start(struct cli_operand *operand) {
     const char *keys = key_material(tutti_file_kind_of(operand->bytes, operand->length));
     if (keys)
         return !complain_that("%s holds %s, which cannot be an operand", operand->name, keys);
-    if (fstat(fileno(operand->file), &status) == 0 && status.st_size > LARGEST_OPERAND)
+    if (tutti_file_kind_of(operand->bytes, operand->length) == TUTTI_FILE_BATCH)
+        return !complain_that("%s holds a batch, which can only be run or decrypted",
+                              operand->name);
+    if (fstat(fileno(operand->file), &status) == 0 && (size_t)status.st_size > most_bytes(operand))
         return refuse_size(operand);
     return operand->length || !complain_that("%s is empty", operand->name);
 }
@@ -76,14 +82,9 @@ static bool decode_ciphertext(struct cli_operand *operand) {
     operand->ciphertext = new_ciphertext();
     if (!operand->ciphertext)
         return false;
-    if (!tutti_ciphertext_read(operand->bytes, operand->length, operand->ciphertext, &error))
-        return true;
-    /* The library cannot know where the bytes came from. */
-    struct input buffer = input_from_memory(NULL, 0);
-    size_t length = strlen(buffer.name);
-    if (strncmp(error.message, buffer.name, length) == 0)
-        return !complain_that("%s%s", operand->name, error.message + length);
-    return !complain(error.message);
+    return check_status_of_bytes(
+        tutti_ciphertext_read(operand->bytes, operand->length, operand->ciphertext, &error), &error,
+        operand->name);
 }
 
 bool operand_read_file(struct cli_operand *operand, const char *path) {
@@ -95,6 +96,12 @@ bool operand_read_file(struct cli_operand *operand, const char *path) {
     return read_start(operand) &&
            (tutti_file_kind_of(operand->bytes, operand->length) == TUTTI_FILE_FOREIGN ||
             (read_rest(operand) && decode_ciphertext(operand)));
+}
+
+bool operand_read_values(struct cli_operand *operand, const char *path) {
+    return operand_read_file(operand, path) &&
+           (!operand->ciphertext ||
+            !complain_that("%s is a ciphertext already; give a file of values", operand->name));
 }
 
 bool operand_read(struct cli_operand *operand, const char *word) {
@@ -109,19 +116,22 @@ bool operand_read(struct cli_operand *operand, const char *word) {
     return operand->values.at != NULL;
 }
 
-bool operand_parse(struct cli_operand *operand, struct value_rules rules) {
-    struct fault fault;
-    if (operand->is_literal)
-        return true;
+bool operand_try_parse(struct cli_operand *operand, struct value_rules rules, struct fault *fault) {
     struct value_source source = {operand->name,
                                   {operand->bytes, operand->length},
                                   feof(operand->file) ? NULL : operand->file};
-    if (!values_read(source, rules, &operand->values, &fault))
-        return !complain(fault.message);
+    if (!values_read(source, rules, &operand->values, fault))
+        return false;
     if (operand->values.heading_line)
         fprintf(stderr, "%s: a heading ends on line %u; values start on line %u\n", operand->name,
                 operand->values.heading_line, operand->values.first_line);
     return true;
+}
+
+bool operand_parse(struct cli_operand *operand, struct value_rules rules) {
+    struct fault fault;
+    return operand->is_literal || operand_try_parse(operand, rules, &fault) ||
+           !complain(fault.message);
 }
 
 void operand_free(struct cli_operand *operand) {

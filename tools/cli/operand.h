@@ -14,6 +14,7 @@ struct cli_operand {
     char *bytes; /* those that have been read */
     size_t length;
     struct value_list values;
+    bool is_table;   /* set beforehand, since a table may be larger */
     bool is_literal; /* the values stood on the command line */
 };
 
@@ -26,10 +27,14 @@ bool range_of(const struct arguments *arguments, double range[2]);
 
 /* A file is known by its content, so that it can be a pipe. */
 bool operand_read_file(struct cli_operand *operand, const char *path);
+/* Likewise, but it refuses a ciphertext. */
+bool operand_read_values(struct cli_operand *operand, const char *path);
 /* `word` is a list of numbers, or else the name of a file. */
 bool operand_read(struct cli_operand *operand, const char *word);
 /* Reads the rest of a value file. */
 bool operand_parse(struct cli_operand *operand, struct value_rules rules);
+/* Likewise, but it leaves the message of a failure to its caller. */
+bool operand_try_parse(struct cli_operand *operand, struct value_rules rules, struct fault *fault);
 void operand_free(struct cli_operand *operand);
 
 /* The rules for reading values into the slots or bits of a set. */

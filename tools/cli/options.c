@@ -44,6 +44,8 @@ static const struct {
                       0, 0},
     [FLAG_INPUT] = {"input", "K", "which of the program's inputs this is, from 0", 0,
                     TUTTI_MAX_PORTS},
+    [FLAG_ROWS] = {"rows", NULL,
+                   "the input has rows for a batch, whatever the program was compiled for", 0, 0},
     [FLAG_DESCRIPTION] = {"description", "FILE",
                           "write what a client needs of a program: all but its weights", 0, 0},
     [FLAG_PASSES] = {"passes", NULL, "show what each pass of the compiler did", 0, 0},

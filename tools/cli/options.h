@@ -5,7 +5,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { EXIT_USAGE = 2, MAX_LIST = 32, MAX_OUTPUTS = 1024 };
+enum { EXIT_USAGE = 2, EXIT_ROWS_REFUSED = 3, MAX_LIST = 32, MAX_OUTPUTS = 1024 };
 
 enum flag {
     FLAG_SET,
@@ -26,6 +26,7 @@ enum flag {
     FLAG_PROGRAM,
     FLAG_TABLE,
     FLAG_INPUT,
+    FLAG_ROWS,
     FLAG_DESCRIPTION,
     FLAG_PASSES,
     FLAG_FUNCTION,

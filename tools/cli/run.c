@@ -1,5 +1,6 @@
 #include "tools/cli/file_group.h"
 #include "tools/cli/files.h"
+#include "tools/cli/program_shape.h"
 #include "tools/cli/signals.h"
 #include "tools/cli/stored.h"
 
@@ -112,14 +113,53 @@ static bool write_files(struct job *job, const struct arguments *arguments) {
     return written;
 }
 
+/* ---- Batches ---- */
+
+/* A pipe cannot be looked into, so it is taken to have what encrypt makes for this program. */
+static bool is_given_a_batch(const struct job *job, const struct arguments *arguments) {
+    const char *path = arguments->operands[1];
+    if (given(arguments, FLAG_ROWS) || holds_batch(path))
+        return true;
+    if (!job->program || job->input_count > 1 || job->output_count > 1 || !is_stream(path))
+        return false;
+    struct program_shape shape = shape_of(job->program);
+    return shape.is_for_tables || shape.has_long_vector || shape.inputs > 1;
+}
+
+static bool run_on_batch(const struct job *job, const struct arguments *arguments) {
+    if (!job->program)
+        return !complain("a batch is for a program, and this is a circuit");
+    if (job->input_count > 1 || job->output_count > 1)
+        return !complain("a batch has all the inputs, and gives all the outputs; give one batch "
+                         "and one -o");
+    tutti_save_options options;
+    tutti_error error;
+    tutti_runtime *runtime = open_runtime(arguments, number_of(arguments, FLAG_THREADS, 0));
+    tutti_keys *keys = runtime ? load_keys(arguments, FLAG_KEYS, runtime) : NULL;
+    bool done =
+        keys && options_for_batch(arguments, &options) &&
+        check_status(tutti_batch_run_file(runtime, keys, job->program, arguments->operands[1],
+                                          text_of(arguments, FLAG_OUTPUT, 0), &options, &error),
+                     &error);
+    tutti_keys_free(keys);
+    tutti_runtime_free(runtime);
+    return done;
+}
+
+static bool run_job(struct job *job, const struct arguments *arguments) {
+    if (is_given_a_batch(job, arguments))
+        return run_on_batch(job, arguments);
+    return load_ciphertexts(job, arguments) && compute(job, arguments) &&
+           write_files(job, arguments);
+}
+
 static int run_run(const struct arguments *arguments) {
     if (arguments->operand_count < 2)
         usage_error("run needs a program and its inputs; for example: %s", run_command.example);
     struct job job = {.input_count = arguments->operand_count - 1,
                       .output_count = arguments->flags[FLAG_OUTPUT].count};
     bool done = check_paths(arguments) && plan_files(&job, arguments) &&
-                load_work(&job, arguments) && load_ciphertexts(&job, arguments) &&
-                compute(&job, arguments) && write_files(&job, arguments);
+                load_work(&job, arguments) && run_job(&job, arguments);
     done = file_group_finish(&job.files, done && !was_signalled(NULL));
     if (!done)
         end_if_signalled();
@@ -135,11 +175,13 @@ static int run_run(const struct arguments *arguments) {
 
 const struct command run_command = {
     .name = "run",
-    .summary = "Run a compiled program, or a Boolean circuit in Bristol Fashion.\n"
-               "Give a ciphertext for each input and an -o for each output, in their order.",
+    .summary =
+        "Run a compiled program, or a Boolean circuit in Bristol Fashion.\n"
+        "Give a ciphertext for each input and an -o for each output, in their order.\n"
+        "Or give a batch and one -o; it streams, in memory that does not grow with its rows.",
     .operands = "PROGRAM INPUT...",
     .example = "tutti run --keys server.keys model.program x.ct -o y.ct",
-    .flags = FLAGS(FLAG_KEYS, FLAG_INSECURE, WORKER_FLAGS, RESULT_FLAGS),
+    .flags = FLAGS(FLAG_KEYS, FLAG_INSECURE, FLAG_ROWS, WORKER_FLAGS, RESULT_FLAGS),
     .repeated = FLAGS(FLAG_KEYS, FLAG_OUTPUT),
     .required = FLAGS(FLAG_KEYS, FLAG_OUTPUT),
     .run = run_run,

@@ -1,10 +1,14 @@
 #include "tools/cli/stored.h"
 
+#include "runtime/base/input.h"
 #include "tools/cli/files.h"
 #include "tools/cli/launch.h"
 
+#include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 #include <tutti/table.h>
+#include <unistd.h>
 
 void warn_of_test_keys(void) {
     warn_that("these are test keys; anyone who knows their seed knows the secret");
@@ -84,6 +88,73 @@ tutti_ciphertext *load_ciphertext(const char *path) {
     return NULL;
 }
 
+bool check_status_of_bytes(tutti_status status, const tutti_error *error, const char *name) {
+    struct input buffer = input_from_memory(NULL, 0);
+    size_t length = strlen(buffer.name);
+    if (status != TUTTI_OK && strncmp(error->message, buffer.name, length) == 0)
+        return !complain_that("%s%s", name, error->message + length);
+    return check_status(status, error);
+}
+
+struct streamed_file {
+    struct input input;
+    char *bytes;
+    size_t size;
+};
+
+/* One byte more than a header announces shows that the stream goes on. Any other file is known by
+ * its first piece. */
+static size_t bytes_worth_reading(const struct streamed_file *file) {
+    enum { LENGTH_OFFSET = 16 };
+    tutti_file_kind kind = tutti_file_kind_of(file->bytes, file->size);
+    uint64_t length;
+    memcpy(&length, file->bytes + LENGTH_OFFSET, sizeof length);
+    return kind == TUTTI_FILE_CIPHERTEXT || kind == TUTTI_FILE_BATCH ? length + 1 : 0;
+}
+
+static bool read_stream(struct streamed_file *file, struct fault *fault) {
+    enum { FIRST_PIECE = 4096 };
+    for (size_t wanted = FIRST_PIECE, found; file->size < wanted;) {
+        char *larger = realloc(file->bytes, wanted);
+        if (!larger)
+            return out_of_memory(fault, "reading a file");
+        file->bytes = larger;
+        if (!input_read(&file->input, file->size, larger + file->size, wanted - file->size, &found,
+                        fault))
+            return false;
+        file->size += found;
+        wanted = file->size < wanted ? 0 : MIN(2 * wanted, bytes_worth_reading(file));
+    }
+    return true;
+}
+
+static bool decode_stream(const struct streamed_file *file, struct encrypted *e) {
+    tutti_error error;
+    if (tutti_file_kind_of(file->bytes, file->size) == TUTTI_FILE_BATCH)
+        return check_status_of_bytes(tutti_batch_read(file->bytes, file->size, &e->batch, &error),
+                                     &error, file->input.name);
+    return (e->ciphertext = new_ciphertext()) &&
+           check_status_of_bytes(
+               tutti_ciphertext_read(file->bytes, file->size, e->ciphertext, &error), &error,
+               file->input.name);
+}
+
+bool load_encrypted(const char *path, struct encrypted *e) {
+    tutti_error error;
+    if (holds_batch(path))
+        return check_status(tutti_batch_load(path, &e->batch, &error), &error);
+    if (!is_stream(path))
+        return (e->ciphertext = load_ciphertext(path));
+    struct streamed_file file = {0};
+    struct fault fault;
+    bool loaded = ((input_open(&file.input, path, &fault) && read_stream(&file, &fault)) ||
+                   !complain(fault.message)) &&
+                  decode_stream(&file, e);
+    input_close(&file.input);
+    free(file.bytes);
+    return loaded;
+}
+
 static bool is_dash(const char *path) {
     return path && strcmp(path, "-") == 0;
 }
@@ -121,6 +192,13 @@ bool check_paths(const struct arguments *arguments) {
             return false;
     }
     return true;
+}
+
+bool options_for_batch(const struct arguments *arguments, tutti_save_options *options) {
+    const char *path = text_of(arguments, FLAG_OUTPUT, 0);
+    *options = TUTTI_OPTIONS(tutti_save_options);
+    options->overwrite = access(path, F_OK) == 0;
+    return can_take_result(arguments, path);
 }
 
 bool save_result(const struct arguments *arguments, unsigned output, const tutti_ciphertext *x) {

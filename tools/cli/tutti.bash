@@ -16,11 +16,11 @@ _tutti() {
     case ${COMP_WORDS[1]} in
     demo) flags='--set --scheme --circuit --slots --complex --cosets --share --window --gadget-base --insecure --threads --plan --isa --cpus --unpinned' ;;
     keygen) flags='--set --scheme --circuit --slots --complex --cosets --share --window --gadget-base --insecure --secret --keys --public --existing --keep-secret --program --rotations --threads --plan --isa --cpus --unpinned --alone --seed --force' ;;
-    encrypt) flags='--insecure --secret --public --program --input --range --comma --column --lines --output --force' ;;
+    encrypt) flags='--insecure --secret --public --program --input --rows --range --comma --column --lines --threads --output --force' ;;
     eval) flags='--insecure --keys --interval --range --error --comma --column --lines --threads --plan --isa --cpus --unpinned --output --force' operations='add sub mul square rotate conjugate sum poly matvec and or nand nor xor xnor not mux' ;;
     bootstrap) flags='--insecure --keys --table --function --range --comma --column --lines --threads --plan --isa --cpus --unpinned --alone --output --force' ;;
-    run) flags='--insecure --keys --threads --plan --isa --cpus --unpinned --output --force' ;;
-    decrypt) flags='--insecure --secret --round --raw --output --force' ;;
+    run) flags='--insecure --keys --rows --threads --plan --isa --cpus --unpinned --output --force' ;;
+    decrypt) flags='--insecure --secret --round --raw --threads --output --force' ;;
     info) flags='--description --passes --json' ;;
     bench) flags='--set --scheme --circuit --slots --complex --cosets --share --window --gadget-base --insecure --program --threads --plan --isa --cpus --unpinned --alone --runs --batch --compare --predict --seed --trace --force --json' ;;
     params) flags='--set --scheme --circuit --slots --complex --cosets --share --window --gadget-base --insecure --rotations --threads --ini --json' ;;

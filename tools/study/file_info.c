@@ -1,5 +1,6 @@
 #include "tools/study/file_info.h"
 
+#include "runtime/batch/batch.h"
 #include "runtime/compiler/program_file.h"
 #include "runtime/io/key_file.h"
 #include "runtime/io/public_key_file.h"
@@ -52,6 +53,13 @@ static bool describe_program(struct reader *reader, struct file_info *info, stru
     return (info->program = read_program_file(reader, fault));
 }
 
+static bool describe_batch(struct reader *reader, struct file_info *info, struct fault *fault) {
+    if (read_head(reader, &info->batch, fault) && check_batch_body(reader, &info->batch, fault))
+        return true;
+    file_info_free(info);
+    return false;
+}
+
 static bool describe(struct reader *reader, struct file_info *info, struct fault *fault) {
     const struct file_header *header = &reader->header;
     *info = (struct file_info){.kind = header->kind,
@@ -69,6 +77,8 @@ static bool describe(struct reader *reader, struct file_info *info, struct fault
         return check_public_key(reader, fault);
     case FILE_PROGRAM:
         return describe_program(reader, info, fault);
+    case FILE_BATCH:
+        return describe_batch(reader, info, fault);
     default:
         return describe_ciphertext(reader, info, fault);
     }
@@ -85,5 +95,6 @@ bool file_info_read(const char *path, struct file_info *info, struct fault *faul
 void file_info_free(struct file_info *info) {
     free(info->rotations);
     program_destroy(info->program);
+    head_free(&info->batch);
     *info = (struct file_info){0};
 }

@@ -1,8 +1,8 @@
 /* What a file of any kind holds. */
 #pragma once
 
+#include "runtime/batch/head.h"
 #include "runtime/ckks/user_units.h"
-#include "runtime/compiler/graph/terms.h"
 
 struct file_info {
     enum file_kind kind;
@@ -17,6 +17,7 @@ struct file_info {
     int64_t *rotations;
     size_t rotation_count;
     tutti_program *program;
+    struct batch_head batch;
 };
 
 /* Checks every checksum in one read, and allocates no keys. After a failure, nothing needs freeing.

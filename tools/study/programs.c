@@ -1,5 +1,6 @@
 #include "tools/study/programs.h"
 
+#include "runtime/batch/head.h"
 #include "runtime/compiler/binding.h"
 #include "runtime/compiler/graph/trials.h"
 #include "runtime/routines/excerpt.h"
@@ -9,28 +10,56 @@
 #include "tools/study/simulate.h"
 #include "tools/study/trial.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
+#include <tutti/batch.h>
 
-static json_t *ports_report(const struct port *ports, size_t count, bool has_errors) {
+static json_t *ports_report(const tutti_program *p, bool are_outputs) {
     json_t *all = json_array();
-    for (const struct port *port = ports; port < ports + count; port++) {
-        json_t *one = json_pack("{si sf sf}", "length", port->length, "low", port->range.low,
-                                "high", port->range.high);
-        if (has_errors)
-            put(one, "predicted_error", json_real(port->error));
+    tutti_port port;
+    for (size_t i = 0;
+         (are_outputs ? tutti_program_output_port : tutti_program_input_port)(p, i, &port); i++) {
+        json_t *one = json_pack("{so so sf sf}", "vector", json_count(port.vector), "length",
+                                json_count(port.length), "low", port.low, "high", port.high);
+        if (are_outputs)
+            put(one, "predicted_error", json_real(port.error));
         json_array_append_new(all, one);
     }
     return all;
 }
 
+/* json_string gives NULL for a name that is not UTF-8. */
+static json_t *names_report(const tutti_program *p) {
+    json_t *names = tutti_program_column(p, 0) ? json_array() : json_null();
+    for (size_t i = 0; tutti_program_column(p, i); i++) {
+        json_t *name = json_string(tutti_program_column(p, i));
+        json_array_append_new(names, name ? name : json_null());
+    }
+    return names;
+}
+
+static json_t *validity_report(tutti_program_validity v) {
+    return json_pack("{sb sb sb so sf}", "is_proved", v.is_proved, "has_witness", v.has_witness,
+                     "is_error_proved", v.is_error_proved, "refusals",
+                     isnan(v.refusals) ? json_null() : json_real(v.refusals), "undecided",
+                     v.undecided);
+}
+
 json_t *program_report(const tutti_program *p) {
-    return json_pack("{sb so so so so so so sf}", "description_only", p->is_description, "inputs",
-                     ports_report(p->inputs.all.at, p->inputs.all.count, false), "outputs",
-                     ports_report(p->outputs.all.at, p->outputs.all.count, true), "bootstraps",
-                     json_count(p->cost.bootstraps), "rotation_keys",
-                     json_count(p->cost.rotation_keys), "file_bytes", json_count(p->cost.key_bytes),
-                     "peak_bytes", json_count(p->cost.memory_bytes), "predicted_ms",
-                     p->cost.milliseconds);
+    json_t *report = json_pack("{sb}", "description_only", p->is_description);
+    put(report, "program_id", json_sprintf("%016" PRIx64, program_digest(p)));
+    put(report, "batch", json_count(tutti_program_batch(p)));
+    put(report, "rows_per_run", json_count(p->rows));
+    put(report, "column_names", names_report(p));
+    put(report, "inputs", ports_report(p, false));
+    put(report, "outputs", ports_report(p, true));
+    put(report, "validity", validity_report(tutti_program_validity_of(p)));
+    put(report, "bootstraps", json_count(p->cost.bootstraps));
+    put(report, "rotation_keys", json_count(p->cost.rotation_keys));
+    put(report, "file_bytes", json_count(p->cost.key_bytes));
+    put(report, "peak_bytes", json_count(p->cost.memory_bytes));
+    put(report, "predicted_ms", json_real(p->cost.milliseconds));
+    return report;
 }
 
 /* ---- A run's routines, one after the other ---- */
@@ -126,48 +155,58 @@ json_t *simulate_program(const tutti_program *p, const struct plan *plan, unsign
 struct program_trial {
     const struct program_bench *bench;
     tutti_runtime *runtime;
-    tutti_ciphertext *ciphertexts, **ports; /* the inputs, and then the outputs */
-    double *inputs, *truth, *found, *milliseconds;
+    size_t columns, results; /* of a row */
+    double *inputs, *found;  /* for a group of rows */
+    double *truth;           /* for one row */
+    double *milliseconds;
     double worst_error;
+    size_t refused_rows;
     uint64_t seed;
 };
 
-static tutti_status encrypt_inputs(struct program_trial *t, tutti_error *error) {
+static void draw_rows(struct program_trial *t) {
     const tutti_program *p = t->bench->program;
-    const double *values = t->inputs;
-    draw_trial_inputs(p, 0, &t->seed, t->inputs);
-    tutti_status status = tutti_program_evaluate(p, t->inputs, t->truth, error);
-    for (size_t i = 0; !status && i < p->inputs.all.count; values += p->inputs.all.at[i++].length)
-        status = tutti_encrypt_within(t->runtime, t->bench->secret, values,
-                                      p->inputs.all.at[i].length, p->inputs.all.at[i].range.low,
-                                      p->inputs.all.at[i].range.high, t->ports[i], error);
-    return status;
+    for (double *row = t->inputs; row < t->inputs + p->rows * t->columns; row += t->columns) {
+        draw_trial_inputs(p, 0, &t->seed, row);
+        for (size_t i = 0; i < t->columns; i++)
+            row[i] = from_unit(unit_of_value(&p->inputs, i), row[i]);
+    }
 }
 
-static tutti_status check_outputs(struct program_trial *t, tutti_error *error) {
+static tutti_status check_results(struct program_trial *t, const tutti_batch *results,
+                                  tutti_error *error) {
     const tutti_program *p = t->bench->program;
-    const double *truth = t->truth;
-    tutti_status status = TUTTI_OK;
-    for (size_t i = 0; !status && i < p->outputs.all.count; i++) {
-        status = tutti_decrypt_raw(t->runtime, t->bench->secret, t->ports[p->inputs.all.count + i],
-                                   t->found, p->outputs.all.at[i].length, error);
-        for (size_t k = 0; k < p->outputs.all.at[i].length; k++)
-            t->worst_error = fmax(t->worst_error, fabs(t->found[k] - *truth++));
+    tutti_status status = tutti_batch_decrypt(t->runtime, t->bench->secret, results, t->found,
+                                              p->rows * t->results, NULL, error);
+    status = status == TUTTI_UNRELIABLE ? TUTTI_OK : status;
+    for (size_t r = 0; !status && r < p->rows; r++) {
+        const double *found = t->found + r * t->results;
+        t->refused_rows += isnan(*found) != 0;
+        if (isnan(*found))
+            continue;
+        status = tutti_program_evaluate(p, t->inputs + r * t->columns, t->truth, error);
+        for (size_t i = 0; i < t->results; i++)
+            t->worst_error = fmax(t->worst_error, fabs(found[i] - t->truth[i]));
     }
     return status;
 }
 
 static bool time_run(struct program_trial *t, double *milliseconds, struct fault *fault) {
     const tutti_program *p = t->bench->program;
+    tutti_batch *inputs = NULL, *results = NULL;
     tutti_error error;
-    if (!succeeded(encrypt_inputs(t, &error), &error, fault))
-        return false;
+    draw_rows(t);
+    tutti_status status = tutti_batch_encrypt(t->runtime, t->bench->secret, p, t->inputs, p->rows,
+                                              t->columns, &inputs, &error);
     uint64_t start = clock_nanos();
-    tutti_status status = tutti_program_run(
-        t->runtime, t->bench->keys, p, (const tutti_ciphertext *const *)t->ports,
-        p->inputs.all.count, t->ports + p->inputs.all.count, p->outputs.all.count, &error);
+    if (!status)
+        status = tutti_batch_run(t->runtime, t->bench->keys, p, inputs, &results, &error);
     *milliseconds = 1e3 * seconds_since(start);
-    return succeeded(status ? status : check_outputs(t, &error), &error, fault);
+    if (!status)
+        status = check_results(t, results, &error);
+    tutti_batch_free(inputs);
+    tutti_batch_free(results);
+    return succeeded(status, &error, fault);
 }
 
 static void observe(void *timeline, const struct routine *routine) {
@@ -206,6 +245,7 @@ static json_t *measure(struct program_trial *t, struct fault *fault) {
     put(result, "latency_ms", latency_report(t->milliseconds, b->runs));
     put(result, "first_run_ms", json_real(first));
     put(result, "worst_error", json_real(t->worst_error));
+    put(result, "refused_rows", json_count(t->refused_rows));
     put(result, "disturbed", json_boolean(is_disturbed(disturbance)));
     return result;
 }
@@ -213,24 +253,21 @@ static json_t *measure(struct program_trial *t, struct fault *fault) {
 json_t *bench_program(const struct program_bench *bench, tutti_runtime *runtime,
                       struct fault *fault) {
     const tutti_program *p = bench->program;
-    size_t ports = p->inputs.all.count + p->outputs.all.count, outs = total_length(&p->outputs);
+    size_t columns = total_length(&p->inputs), results = total_length(&p->outputs);
     struct program_trial t = {bench,
                               runtime,
-                              calloc(ports, sizeof *t.ciphertexts),
-                              calloc(ports, sizeof(tutti_ciphertext *)),
-                              calloc(total_length(&p->inputs), sizeof(double)),
-                              calloc(outs, sizeof(double)),
-                              calloc(outs, sizeof(double)),
+                              columns,
+                              results,
+                              calloc(p->rows * columns, sizeof(double)),
+                              calloc(p->rows * results, sizeof(double)),
+                              calloc(results, sizeof(double)),
                               calloc(bench->runs, sizeof(double)),
                               .seed = 0};
-    bool allocated = t.ciphertexts && t.ports && t.inputs && t.truth && t.found && t.milliseconds;
-    for (size_t i = 0; allocated && i < ports; i++)
-        t.ports[i] = &t.ciphertexts[i];
+    bool allocated = t.inputs && t.found && t.truth && t.milliseconds;
     json_t *result = allocated || out_of_memory(fault, "the samples") ? measure(&t, fault) : NULL;
-    for (size_t i = 0; allocated && i < ports; i++)
-        free(t.ciphertexts[i].rows);
-    void *arrays[] = {t.ciphertexts, t.ports, t.inputs, t.truth, t.found, t.milliseconds};
-    for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++)
-        free(arrays[i]);
+    free(t.inputs);
+    free(t.found);
+    free(t.truth);
+    free(t.milliseconds);
     return result;
 }

@@ -5,7 +5,7 @@
 #include "runtime/compiler/graph/terms.h"
 #include "tools/study/report.h"
 
-/* Its ports and its predicted cost. */
+/* Its ports, its validity and its predicted cost. */
 json_t *program_report(const tutti_program *program);
 
 json_t *simulate_program(const tutti_program *program, const struct plan *plan, unsigned threads,
@@ -19,6 +19,7 @@ struct program_bench {
     json_t *trace;
 };
 
-/* Each run has fresh inputs, uniform in their ranges, and is checked against the clear one. */
+/* Each run is a batch of one group of fresh rows, uniform in their ranges. Those that are not
+ * refused are checked against the run in the clear. */
 json_t *bench_program(const struct program_bench *bench, tutti_runtime *runtime,
                       struct fault *fault);

@@ -56,13 +56,14 @@ bool is_name(const char *cell) {
 
 bool refuse_cell(const struct reading *r, const char *cell, unsigned line) {
     if (!*cell)
-        return line_fail(r, line, "there is an empty cell; fill it or remove it");
+        return line_fail(r, line, "there is an empty cell; fill it or remove %s",
+                         r->rules.kind == VALUES_TABLE ? "its row" : "it");
     for (const char *mark = ",.' "; *mark; mark++)
         if (has_thousands(cell, *mark))
             return cell_fail(r, line, cell, "is not a number; remove the thousands separators");
     return cell_fail(r, line, cell,
                      "is not a number; correct it, or say where the values are with %s--lines",
-                     r->rules.column ? "" : "--column or ");
+                     r->rules.column || r->rules.kind == VALUES_TABLE ? "" : "--column or ");
 }
 
 static bool note_mark(const struct reading *r, struct marks *marks, const char *cell,

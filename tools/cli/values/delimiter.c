@@ -16,7 +16,7 @@ static char delimiter_in_doubt(struct table *t) {
     const struct value_rules *rules = &t->r->rules;
     if ((t->heading.line && t->heading.likely == ',') || column_number(t->r) > 1)
         return ',';
-    if (rules->kind == VALUES_MATRIX)
+    if (wants_rows(rules))
         return rules->columns > 1 ? ',' : ' ';
     if (rules->column && t->heading.line)
         return ' ';
@@ -64,7 +64,7 @@ bool check_delimiter(const struct table *t) {
     if (may_be_decimal && t->heading.line && has_decimal_comma(row->text.at) &&
         (strstr(t->heading.text.at, ", ") || (!rules->column && rules->kind == VALUES_REAL)))
         return refuse_comma(t, excerpt_of(row->text.at, row->line));
-    if (rules->column || rules->kind == VALUES_MATRIX || t->names > 1)
+    if (rules->column || wants_rows(rules) || t->names > 1)
         return true;
     if (has_thousands(row->text.at, ' '))
         return cell_fail(t->r, row->line, row->text.at,

@@ -6,8 +6,6 @@
 #include <strings.h>
 #include <sys/param.h>
 
-enum { MOST_TITLES = 1000 };
-
 /* Whether the cells from `start` on are whole numbers that rise, as years do. */
 static bool rises(const struct row *row, size_t start) {
     for (size_t i = start; i < row->filled; i++)
@@ -77,6 +75,11 @@ static bool names_by_number(const struct table *t) {
     return rises(row, 0) || count_cells(row, is_number) < row->filled;
 }
 
+/* A row of values has no empty cell, so ",0,1" is what pandas writes above an index. */
+static bool is_header_of_numbers(const struct table *t) {
+    return t->r->rules.kind == VALUES_TABLE && !*cell_of(&t->row, 0) && is_numbered(&t->row);
+}
+
 /* Looks for the header of a column that is wanted by name. A header whose delimiter is a space may
  * still prove to be a title. */
 static bool seek_name(struct table *t, bool *is_above) {
@@ -100,7 +103,7 @@ static bool seek_numbers(struct table *t, bool *is_above) {
     if (!has_values(t) && t->r->rules.column && t->heading.likely == ',' && row->likely != ' ' &&
         !row_split(t->r, row, ','))
         return false;
-    *is_above = !has_values(t) || names_by_number(t);
+    *is_above = !has_values(t) || names_by_number(t) || is_header_of_numbers(t);
     return !names_by_number(t) || take_header(t, row);
 }
 
@@ -150,7 +153,7 @@ static bool skip_headings(struct table *t) {
 /* ---- The header of a column that is not named ---- */
 
 /* R quotes the names of columns and rows, but no number, and gives the rows' names no header. */
-static bool has_row_names(const struct table *t) {
+bool has_row_names(const struct table *t) {
     const struct row *row = &t->row, *header = &t->heading;
     size_t quotes = 0;
     for (const char *at = row->text.at; *at; at++)
@@ -160,9 +163,18 @@ static bool has_row_names(const struct table *t) {
            (row->count == header->count + 1 || (!t->r->rules.column && !*cell_of(header, 0)));
 }
 
+/* A table's index has no name, and is left out. */
+static bool has_index(const struct table *t) {
+    const struct row *header = &t->heading;
+    return t->r->rules.kind == VALUES_TABLE && header->line && !*cell_of(header, 0) &&
+           header->filled == t->r->rules.columns + 1;
+}
+
 /* Whether the row above the values is a heading, and not a row of values itself. */
 static bool is_heading(const struct table *t) {
     const struct row *heading = &t->heading;
+    if (has_index(t))
+        return true;
     if (heading->count == 1 || (!t->r->rules.column && heading->delimiter == ' '))
         return is_name(heading->text.at);
     for (size_t i = 0; !*cell_of(heading, t->index) && i < heading->filled; i++)
@@ -204,6 +216,8 @@ static bool check_first_row(struct table *t) {
 
     if (t->names || (t->heading.line && row->filled == 1))
         return true;
+    if (t->r->rules.kind == VALUES_TABLE && row->filled > 2 && is_numbered(row))
+        return refuse_header(t, first);
     if (t->r->rules.column && (count_cells(row, is_number) < row->filled || is_numbered(row)))
         return refuse_header(t, first);
     if (is_numbered(row) || (t->r->rules.column && row->filled > 1 && rises(row, 0)))
@@ -218,7 +232,7 @@ static bool find_header(struct table *t) {
     if ((heading->line && !row_split(t->r, heading, t->delimiter)) ||
         (t->title.line && !row_split(t->r, &t->title, t->delimiter)))
         return false;
-    t->row_names = has_row_names(t);
+    t->row_names = has_row_names(t) || has_index(t);
     bool fits = heading->filled + t->row_names == row->filled;
     if (fits || (heading->filled > 1 && t->delimiter != ' ' && !rules->lines.first)) {
         t->names = heading->filled;
@@ -230,7 +244,8 @@ static bool find_header(struct table *t) {
         return refuse_column(t->r, MAX(row->count, t->names));
     if (!rules->column && t->names > 1 && !t->row_names && !*cell_of(heading, 0))
         return cell_fail(t->r, row->line, cell_of(row, 0),
-                         "is in an index column, which has no name; remove that, or give --column");
+                         "is in an index column, which has no name; remove that%s",
+                         rules->kind == VALUES_TABLE ? "" : ", or give --column");
     return rules->lines.first || ((!heading->line || check_heading(t)) && check_first_row(t));
 }
 
@@ -241,6 +256,6 @@ bool find_values(struct table *t) {
     t->r->list->heading_line = t->heading.line;
     if (t->is_named ? !row_split(t->r, &t->row, t->delimiter) : !find_header(t))
         return false;
-    t->row_names = has_row_names(t);
+    t->row_names = has_row_names(t) || has_index(t);
     return check_delimiter(t);
 }

@@ -1,63 +1,38 @@
-/* A list of numbers, of rows or of records; a pandas Series; or an object of those. YAJL parses it
- * piece by piece, so that only the values take memory. */
+/* A list of numbers, of rows or of records; a pandas Series; or an object of those. */
 #include "tools/cli/values/cells.h"
+#include "tools/cli/values/json_parser.h"
 
-#include <setjmp.h>
 #include <stdlib.h>
 #include <string.h>
-#include <yajl/yajl_parse.h>
-
-enum { DEEPEST = 1024, LONGEST_TOKEN = 1 << 22 };
-enum shape { NUMBER, LIST, OBJECT, MISSING, TEXT };
 
 struct json {
+    struct json_parser parser;
     struct reading *r;
-    const char *column; /* NULL once it has picked a field of the outermost object */
-    unsigned depth;
+    const char *column;     /* NULL once it has picked a field of the outermost object */
     unsigned list_depth;    /* of the list's items: 1, or 2 inside a field of the whole */
     unsigned skipped_depth; /* of the items that are being passed over, or 0 */
-    enum shape shapes[DEEPEST + 1];
-    bool is_chosen; /* by the last key */
+    bool is_chosen;         /* by the last key */
     unsigned item;
-    size_t cells, taken;   /* of this item */
-    struct excerpt key;    /* the last of a Series */
-    bool is_out_of_order;  /* whether the keys are not sorted as texts */
-    size_t idle_bytes;     /* since the last token */
-    jmp_buf out_of_memory; /* YAJL does not check its allocations */
-    double *keys;          /* of each value of a Series, while all are numbers */
+    size_t cells, taken;  /* of this item */
+    struct excerpt key;   /* the last of a Series */
+    bool is_out_of_order; /* whether the keys are not sorted as texts */
+    double *keys;         /* of each value of a Series, while all are numbers */
 };
-
-static void *resize(void *context, void *memory, size_t size) {
-    memory = realloc(memory, size);
-    if (!memory)
-        longjmp(((struct json *)context)->out_of_memory, 1);
-    return memory;
-}
-
-static void *obtain(void *context, size_t size) {
-    return resize(context, NULL, size);
-}
-
-static void release(void *context, void *memory) {
-    (void)context;
-    free(memory);
-}
 
 static bool take_number(struct json *j, enum shape shape, double value) {
     if (shape != NUMBER)
-        return line_fail(j->r, j->item, "%s; give a number in its place",
-                         shape == MISSING ? "the value is missing" : "it is no number");
+        return refuse_shape(j->r, j->item, shape);
     j->taken++;
     return put_value(j->r, j->r->list->count, value, j->item, NULL);
 }
 
 static bool pass_over(struct json *j, enum shape shape) {
-    j->skipped_depth = shape == LIST || shape == OBJECT ? j->depth + 1 : 0;
+    j->skipped_depth = shape == LIST || shape == OBJECT ? j->parser.depth + 1 : 0;
     return true;
 }
 
 static bool take_item(struct json *j, enum shape shape, double value) {
-    bool is_in_list = j->shapes[j->depth] == LIST;
+    bool is_in_list = j->parser.shapes[j->parser.depth] == LIST;
     j->item++;
     j->cells = j->taken = 0;
     if (shape == OBJECT && !j->column)
@@ -69,7 +44,7 @@ static bool take_item(struct json *j, enum shape shape, double value) {
 }
 
 static bool take_part(struct json *j, enum shape shape, double value) {
-    bool is_record = j->shapes[j->depth] == OBJECT;
+    bool is_record = j->parser.shapes[j->parser.depth] == OBJECT;
     j->cells++;
     if (j->column && !(is_record ? j->is_chosen : j->cells == column_number(j->r)))
         return pass_over(j, shape);
@@ -93,108 +68,46 @@ static bool take_field(struct json *j, enum shape shape, double value) {
     return shape == LIST || shape == OBJECT || take_item(j, shape, value);
 }
 
-static bool take(struct json *j, enum shape shape, double value) {
-    bool opens = shape == LIST || shape == OBJECT, taken = true;
-    bool is_field = j->depth == 1 && j->shapes[1] == OBJECT &&
+static bool take(struct json_parser *parser, enum shape shape, double value) {
+    struct json *j = (struct json *)parser;
+    bool opens = shape == LIST || shape == OBJECT;
+    bool is_field = j->parser.depth == 1 && j->parser.shapes[1] == OBJECT &&
                     (j->r->rules.column || j->list_depth == 2 || (opens && !j->item));
-    j->idle_bytes = 0;
-    if (j->depth && !j->skipped_depth)
-        taken = is_field                    ? take_field(j, shape, value)
-                : j->depth == j->list_depth ? take_item(j, shape, value)
-                                            : take_part(j, shape, value);
-    if (opens && j->depth == DEEPEST)
-        return reading_fail(j->r, " is nested more than %d deep", DEEPEST);
-    if (opens)
-        j->shapes[++j->depth] = shape;
-    return taken;
+    if (!j->parser.depth || j->skipped_depth)
+        return true;
+    return is_field                           ? take_field(j, shape, value)
+           : j->parser.depth == j->list_depth ? take_item(j, shape, value)
+                                              : take_part(j, shape, value);
 }
 
-static int on_end(void *context) {
-    struct json *j = context;
-    unsigned depth = j->depth--;
+static bool on_end(struct json_parser *parser) {
+    struct json *j = (struct json *)parser;
+    unsigned depth = parser->depth;
     bool ends_item = !j->skipped_depth && depth == j->list_depth + 1;
-    j->idle_bytes = 0;
     j->skipped_depth = depth == j->skipped_depth ? 0 : j->skipped_depth;
-    if (depth == 1 && j->shapes[1] == OBJECT && j->column)
+    if (depth == 1 && j->parser.shapes[1] == OBJECT && j->column)
         return reading_fail(j->r, " has no field '%.60s'", j->column);
     if (!ends_item || j->taken)
         return !ends_item || end_row(j->r, j->taken, j->item);
-    if (j->shapes[depth] == OBJECT)
+    if (j->parser.shapes[depth] == OBJECT)
         return line_fail(j->r, j->item, "there is no field '%.60s'", j->column);
     return j->cells ? refuse_column(j->r, j->cells) : take_number(j, MISSING, 0);
 }
 
-static int on_key(void *context, const unsigned char *text, size_t length) {
-    struct json *j = context;
+static bool on_key(struct json_parser *parser, const char *text, size_t length) {
+    struct json *j = (struct json *)parser;
     const char *column = j->r->rules.column;
     struct excerpt key = {0};
     j->is_chosen = column && strlen(column) == length && memcmp(column, text, length) == 0;
-    if (j->skipped_depth || j->depth != j->list_depth || j->column)
+    if (j->skipped_depth || j->parser.depth != j->list_depth || j->column)
         return true;
     if (j->item % PIECE == 0)
-        j->keys = resize(j, j->keys, (j->item + (size_t)PIECE) * sizeof *j->keys);
+        j->keys = json_resize(parser, j->keys, (j->item + (size_t)PIECE) * sizeof *j->keys);
     memcpy(key.text, text, length < sizeof key.text ? length : 0);
     j->is_out_of_order |= !cell_number(key.text, &j->keys[j->item]) ||
                           (j->item && strcmp(j->key.text, key.text) >= 0);
     j->key = key;
     return true;
-}
-
-static int on_number(void *context, const char *text, size_t length) {
-    struct json *j = context;
-    char digits[LONGEST_NUMBER + 1];
-    double value = 0;
-    length = length <= LONGEST_NUMBER ? length : 0;
-    *(char *)mempcpy(digits, text, length) = '\0';
-    enum shape shape = !j->skipped_depth && cell_number(digits, &value) ? NUMBER : TEXT;
-    return take(j, shape, value);
-}
-
-static int on_text(void *context, const unsigned char *text, size_t length) {
-    (void)text;
-    (void)length;
-    return take(context, TEXT, 0);
-}
-
-static int on_boolean(void *context, int value) {
-    return take(context, NUMBER, value);
-}
-
-static int on_null(void *context) {
-    return take(context, MISSING, 0);
-}
-
-static int on_object(void *context) {
-    return take(context, OBJECT, 0);
-}
-
-static int on_list(void *context) {
-    return take(context, LIST, 0);
-}
-
-static bool parse(struct json *j, yajl_handle parser) {
-    struct reading *r = j->r;
-    unsigned line = 1;
-    yajl_status status = yajl_status_ok;
-    for (size_t length = 1; length && status == yajl_status_ok; r->next += length) {
-        if (!read_text(r))
-            return false;
-        length = strlen(r->next);
-        if ((j->idle_bytes += length) > LONGEST_TOKEN)
-            return reading_fail(r, ", line %u: a text or a gap is longer than %s", line,
-                                size_text(LONGEST_TOKEN).text);
-        status = length ? yajl_parse(parser, (const unsigned char *)r->next, length)
-                        : yajl_complete_parse(parser);
-        for (size_t i = 0, used = yajl_get_bytes_consumed(parser); i < used && i < length; i++)
-            line += r->next[i] == '\n';
-    }
-    if (status != yajl_status_error)
-        return status == yajl_status_ok;
-    char *cause = (char *)yajl_get_error(parser, false, NULL, 0);
-    (void)reading_fail(r, ", line %u: it is not valid JSON (%.*s); give a list such as [0.5, 1]",
-                       line, (int)strcspn(cause, ".\n"), cause);
-    free(cause);
-    return false;
 }
 
 /* A writer that sorts keys puts "10" before "2". Only a full index shows the order that was. */
@@ -222,22 +135,9 @@ static bool restore_order(const struct json *j) {
     return true;
 }
 
-static bool parse_guarded(struct json *j, yajl_handle *parser) {
-    static const yajl_callbacks callbacks = {on_null,   on_boolean, NULL,      NULL,
-                                             on_number, on_text,    on_object, on_key,
-                                             on_end,    on_list,    on_end};
-    if (setjmp(j->out_of_memory))
-        return out_of_memory(j->r->fault, "the values");
-    *parser = yajl_alloc(&callbacks, &(yajl_alloc_funcs){obtain, resize, release, j}, j);
-    return parse(j, *parser) && restore_order(j);
-}
-
 bool read_json(struct reading *r) {
-    struct json j = {r, r->rules.column, .list_depth = 1};
-    yajl_handle parser = NULL;
-    bool read = parse_guarded(&j, &parser);
-    if (parser)
-        yajl_free(parser);
+    struct json j = {{r, take, on_key, .end = on_end}, r, r->rules.column, .list_depth = 1};
+    bool read = parse_json(&j.parser) && restore_order(&j);
     free(j.keys);
     return read;
 }

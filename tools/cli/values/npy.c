@@ -85,11 +85,12 @@ static bool read_header(struct reading *r, struct array *a) {
     if (!read_type(a, after(r->bytes, "'descr'")))
         return reading_fail(r, " has items of a type that is not read; save array.astype(float)");
     if (!read_shape(a, after(r->bytes, "'shape'")))
-        return reading_fail(r, " has more than two dimensions; save array.ravel()");
+        return reading_fail(r, " has more than two dimensions; save array.%s",
+                            r->rules.kind == VALUES_TABLE ? "reshape(len(array), -1)" : "ravel()");
     return (!__builtin_mul_overflow(a->rows, a->columns, &size) &&
-            size <= LARGEST_OPERAND / (a->width * a->parts)) ||
+            size <= largest_file(&r->rules) / (a->width * a->parts)) ||
            reading_fail(r, " is larger than %s; is it the right file?",
-                        size_text(LARGEST_OPERAND).text);
+                        size_text((double)largest_file(&r->rules)).text);
 }
 
 /* The header shows everything that can be wrong with the file, apart from the items themselves. */
@@ -116,6 +117,7 @@ static bool take_item(struct reading *r, const struct array *a, size_t item, con
     size_t index = r->rules.column ? row : row * a->columns + column;
     if (r->rules.column && column != column_number(r) - 1)
         return true;
+    r->column = r->rules.kind == VALUES_TABLE ? column + 1 : 0;
     for (size_t part = 0; part < a->parts; part++)
         if (!put_value(r, index * a->parts + part, number_of(a, bytes + part * a->width),
                        (unsigned)row + 1, NULL))

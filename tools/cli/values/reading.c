@@ -16,9 +16,9 @@ bool read_bytes(struct reading *r, char *bytes, size_t count, size_t *found) {
     if (source->rest && ferror(source->rest))
         return fail(r->fault, FAULT_FILE, "cannot read %.180s: %s", source->name, strerror(errno));
     r->bytes_read += *found;
-    return r->bytes_read <= LARGEST_OPERAND ||
+    return r->bytes_read <= largest_file(&r->rules) ||
            reading_fail(r, " is larger than %s; is it the right file?",
-                        size_text(LARGEST_OPERAND).text);
+                        size_text((double)largest_file(&r->rules)).text);
 }
 
 bool read_text(struct reading *r) {
@@ -43,6 +43,30 @@ struct excerpt excerpt_of(const char *cell, unsigned line) {
     snprintf(excerpt.text, sizeof excerpt.text, "%.*s%s", (int)length, cell,
              cell[length] ? "..." : "");
     return excerpt;
+}
+
+struct column_place column_place(const struct reading *r) {
+    struct column_place place = {""};
+    if (r->column && r->rules.names)
+        snprintf(place.text, sizeof place.text, ", column '%s'",
+                 excerpt_of(r->rules.names[r->column - 1], 0).text);
+    else if (r->column)
+        snprintf(place.text, sizeof place.text, ", value %zu", r->column);
+    return place;
+}
+
+/* Makes room for element `index` of the array at `pointer`. */
+static bool grow(struct reading *r, void *pointer, size_t *room, size_t index, size_t size) {
+    void **array = pointer;
+    if (index < *room)
+        return true;
+    size_t wanted = MIN(MAX(2 * *room, index + PIECE), r->rules.most);
+    void *larger = realloc(*array, wanted * size);
+    if (!larger)
+        return out_of_memory(r->fault, "the values");
+    *array = larger;
+    *room = wanted;
+    return true;
 }
 
 /* Returns NULL if the value suits the rules, or else a complaint, which may lie in `cause`. */
@@ -74,19 +98,39 @@ bool put_value(struct reading *r, size_t index, double value, unsigned line, con
     if (complaint)
         return text ? cell_fail(r, line, text, "%s", complaint)
                     : line_fail(r, line, "%.15g %s", value, complaint);
+    if (!grow(r, &r->list->at, &r->room, index, sizeof value))
+        return false;
     r->list->at[index] = value;
-    if (r->list->lines)
+    if (!wants_rows(&r->rules))
         r->list->lines[index] = line;
     r->list->count++;
     return true;
 }
 
+static bool end_table_row(struct reading *r, size_t width, unsigned line) {
+    struct value_list *list = r->list;
+    if (width != r->rules.columns) {
+        list->lacks_columns = true;
+        return line_fail(r, line, "the row has %zu value%s, but the program takes %zu", width,
+                         plural(width), r->rules.columns);
+    }
+    if (strcmp(r->unit, "line") != 0)
+        return true;
+    if (!grow(r, &list->lines, &r->line_room, r->rows - 1, sizeof line))
+        return false;
+    list->lines[r->rows - 1] = line;
+    return true;
+}
+
 bool end_row(struct reading *r, size_t width, unsigned line) {
     bool in_pairs = r->rules.kind == VALUES_COMPLEX;
+    r->column = 0;
     if (r->rows++ == 0) {
         r->width = width;
         r->list->first_line = line;
     }
+    if (r->rules.kind == VALUES_TABLE)
+        return end_table_row(r, width, line);
     if (r->rules.kind == VALUES_MATRIX)
         return width == r->rules.columns ||
                line_fail(r, line, "the row has %zu value%s, but the ciphertext has %zu", width,

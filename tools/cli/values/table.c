@@ -24,12 +24,17 @@ static bool starts_comment(const char *text) {
     return rest > text && (*rest ? *rest == ' ' : rest == text + 1);
 }
 
+/* Whether some columns are picked, so that the others may hold any text. */
+static bool picks_columns(const struct table *t) {
+    return t->r->rules.column || t->places;
+}
+
 /* Other columns may hold any text, so a table has comments only on lines without its delimiter. */
 static void cut_comment(const struct table *t, char *text) {
     const struct row *above = t->heading.line ? &t->heading : NULL;
     int delimiter = t->delimiter ? t->delimiter : above ? above->likely : ' ';
     for (char *at = text; (at = strchr(at, '#')); at++) {
-        bool may_start = t->r->rules.column
+        bool may_start = picks_columns(t)
                              ? at == text && (delimiter == ' ' || !strchr(at, delimiter))
                              : at == text || isblank((unsigned char)at[-1]);
         if (may_start && starts_comment(at)) {
@@ -47,6 +52,10 @@ static bool is_empty(const char *text) {
 bool next_row(struct table *t) {
     struct row *row = &t->row;
     unsigned last = t->r->rules.lines.last;
+    if (t->is_held) {
+        t->is_held = false;
+        return true;
+    }
     while (row_read(t->r, row, &t->lines)) {
         row->line = last && row->line > last ? 0 : row->line;
         if (!row->line)
@@ -54,10 +63,11 @@ bool next_row(struct table *t) {
         char *text = row->text.at;
         size_t indent = strspn(text, " ");
         /* A tab at the start of a row marks an empty cell only if another tab follows. */
-        if (!t->r->rules.column && !strchr(text + strspn(text, " \t"), '\t'))
+        if (!picks_columns(t) && !strchr(text + strspn(text, " \t"), '\t'))
             indent = strspn(text, " \t");
         memmove(text, text + indent, row->text.length - indent + 1);
         cut_comment(t, text);
+        t->empty_line = is_empty(text) && strpbrk(text, ",;\t") ? row->line : t->empty_line;
         if (is_empty(text) || (row->line == 1 && strncmp(text, "sep=", 4) == 0))
             continue;
         if (!strchr(text, row->likely))
@@ -73,7 +83,7 @@ static bool check_length(const struct table *t, const struct tally *tally) {
     if (row->has_stray_quote)
         return cell_fail(t->r, row->line, row->text.at, "has a stray quotation mark; remove it");
     bool fits = !names || (row->count >= names && row->filled <= t->width + t->row_names);
-    if (fits && (!t->r->rules.column || row->count == tally->cells))
+    if (fits && (!picks_columns(t) || row->count == tally->cells))
         return true;
     return cell_fail(t->r, row->line, row->text.at,
                      "has %zu cell%s, and the %s has %zu; correct it, or say where the values are "
@@ -105,18 +115,47 @@ static void note_row(struct table *t, struct tally *tally) {
         tally->numbered++;
 }
 
+/* In the program's order. */
+static bool take_named_cells(struct table *t, struct tally *tally) {
+    struct reading *r = t->r;
+    const struct row *row = &t->row;
+    for (size_t i = 0; !tally->marks.is_certain && i < row->filled; i++)
+        note_other_cell(&tally->marks, cell_of(row, i), row->line);
+    for (r->column = 1; r->column <= r->rules.columns; r->column++)
+        if (!take_cell(r, &tally->marks, cell_of(row, t->row_names + t->places[r->column - 1]),
+                       row->line))
+            return false;
+    return end_row(r, r->rules.columns, row->line);
+}
+
+/* Results have no line for a row of empty cells, so the user must hear of it. */
+static void note_gap(const struct table *t) {
+    struct value_list *list = t->r->list;
+    if (!list->gap_line && t->empty_line > (t->r->rows ? list->first_line : t->heading.line) &&
+        (t->r->rows || t->names))
+        list->gap_line = t->empty_line;
+}
+
 static bool take_row(struct table *t, struct tally *tally) {
     const struct row *row = &t->row;
     size_t first = t->index + t->row_names;
     size_t end = t->r->rules.column ? first + 1 : MAX(MAX(row->filled, t->names), first + 1);
     if (!check_length(t, tally))
         return false;
+    note_gap(t);
+    if (t->places)
+        return take_named_cells(t, tally);
+    /* An id or a label is better reported as one value too many than as no number. */
+    if (t->r->rules.kind == VALUES_TABLE && end - first != t->r->rules.columns)
+        return end_row(t->r, end - first, row->line);
     note_row(t, tally);
-    for (size_t i = 0; i < MAX(end, row->filled); i++)
+    for (size_t i = 0; i < MAX(end, row->filled); i++) {
+        t->r->column = t->r->rules.kind == VALUES_TABLE ? i + 1 - first : 0;
         if (i < first || i >= end)
             note_other_cell(&tally->marks, cell_of(row, i), row->line);
         else if (!take_cell(t->r, &tally->marks, cell_of(row, i), row->line))
             return false;
+    }
     return end_row(t->r, end - first, row->line);
 }
 
@@ -171,7 +210,8 @@ static bool take_rows(struct table *t) {
 
 bool read_table(struct reading *r) {
     struct table t = {.r = r};
-    bool read = find_values(&t) && take_rows(&t);
+    bool read = (r->names ? find_named_values : find_values)(&t) && take_rows(&t);
+    free(t.places);
     row_free(&t.row);
     row_free(&t.heading);
     row_free(&t.title);

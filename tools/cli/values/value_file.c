@@ -1,5 +1,5 @@
 /* Tells a file's format from its start, and hands it to that format's reader. */
-#include "tools/cli/values/reading.h"
+#include "tools/cli/values/names.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -34,7 +34,9 @@ static bool read_any_format(struct reading *r) {
     if (!text_open_decoder(&r->decoder, r->source.start))
         return out_of_memory(r->fault, "the values");
     r->undecoded.at = r->next = r->text;
-    bool read = read_text(r) && (is_json(r->text) ? read_array(r, read_json) : read_table(r));
+    bool (*read_as_json)(struct reading *) =
+        r->rules.kind == VALUES_TABLE ? read_json_table : read_json;
+    bool read = read_text(r) && (is_json(r->text) ? read_array(r, read_as_json) : read_table(r));
     iconv_close(r->decoder);
     return read;
 }
@@ -42,27 +44,37 @@ static bool read_any_format(struct reading *r) {
 static bool check_count(const struct reading *r) {
     const struct value_list *list = r->list;
     if (list->count == 0)
-        return reading_fail(r, " has no values; give one a line, or one row");
+        return reading_fail(r, " has no values; give %s",
+                            wants_rows(&r->rules) ? "at least one row" : "one a line, or one row");
     return r->rules.kind != VALUES_COMPLEX || list->count % 2 == 0 ||
            line_fail(r, list->lines[list->count - 1],
                      "the last value has no imaginary part; complex slots take pairs");
 }
 
+/* A value takes at least a byte, and pages that no value reaches cost nothing. A table may be too
+ * large for that, and gets its room as it is read. */
+static bool reserve(struct reading *r) {
+    struct value_list *list = r->list;
+    if (r->rules.kind == VALUES_TABLE)
+        return true;
+    r->room = 1 + (r->source.rest ? r->rules.most : MIN(r->rules.most, r->source.start.length));
+    list->at = malloc(r->room * sizeof *list->at);
+    list->lines = wants_rows(&r->rules) ? NULL : malloc(r->room * sizeof *list->lines);
+    return (list->at && (list->lines || wants_rows(&r->rules))) ||
+           out_of_memory(r->fault, "the values");
+}
+
 bool values_read(struct value_source source, struct value_rules rules, struct value_list *list,
                  struct fault *fault) {
-    /* A value takes at least a byte, and pages that no value reaches cost nothing. */
-    size_t room = 1 + (source.rest ? rules.most : MIN(rules.most, source.start.length));
-    bool has_lines = rules.kind != VALUES_MATRIX;
-    *list = (struct value_list){.at = malloc(room * sizeof *list->at),
-                                .lines = has_lines ? malloc(room * sizeof *list->lines) : NULL};
+    *list = (struct value_list){0};
     /* The name is decoded as the file is, so that they match beyond ASCII too. */
     const char *name = rules.column ? rules.column : "";
     char *column = text_decode_utf8("--column", (struct slice){name, strlen(name)}, fault);
     rules.column = rules.column ? column : NULL;
     struct reading r = {source, rules, list, fault, .unit = "line"};
-    bool read = ((column && list->at && (list->lines || !has_lines)) ||
-                 out_of_memory(fault, "the values")) &&
-                read_any_format(&r) && check_count(&r);
+    bool read = (column || out_of_memory(fault, "the values")) && reserve(&r) &&
+                (!rules.names || names_sort(&r)) && read_any_format(&r) && check_count(&r);
+    names_free(&r);
     free(column);
     return read;
 }

@@ -7,6 +7,7 @@
 #include <stdio.h>
 
 enum { LARGEST_OPERAND = 1 << 28 }; /* in bytes */
+#define LARGEST_TABLE ((size_t)1 << 33)
 
 enum value_kind {
     VALUES_REAL,
@@ -14,6 +15,7 @@ enum value_kind {
     VALUES_BITS,
     VALUES_WHOLE,  /* so that commas separate them; a fraction is refused */
     VALUES_MATRIX, /* with a row on each line */
+    VALUES_TABLE,  /* likewise, for a batch */
 };
 
 enum comma { COMMA_UNKNOWN, COMMA_DECIMAL, COMMA_SEPARATOR };
@@ -28,9 +30,10 @@ struct value_rules {
     enum comma comma;
     size_t most;        /* values */
     double largest;     /* in magnitude */
-    size_t columns;     /* of a matrix */
+    size_t columns;     /* of a matrix or a table */
     const char *column; /* to take from a table, or NULL */
     struct line_span lines;
+    const char *const *names; /* of a table's columns, or NULL to take them in their order */
 };
 
 struct value_source {
@@ -39,12 +42,23 @@ struct value_source {
     FILE *rest;         /* or NULL; it is read once, and never held whole */
 };
 
+/* The first few of some names, for a message. */
+struct name_list {
+    char text[200], more[32];
+    size_t count;
+};
+
 struct value_list {
     double *at;
-    /* The line of each value, or its row in an array, counted from 1; NULL for a matrix. */
+    /* The line of each value, or its row in an array, counted from 1. A table in text has one for
+     * each row, and any other table or matrix has none. */
     unsigned *lines;
     size_t count;
     unsigned first_line, heading_line; /* the latter is 0 if there is no title or header */
+    /* The rest is about a table. */
+    struct name_list left_out; /* its other columns */
+    unsigned gap_line;         /* of the first row of empty cells that has values below it, or 0 */
+    bool lacks_columns;        /* is why it was refused */
 };
 
 /* Call value_list_free even after a failure. */

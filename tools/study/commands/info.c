@@ -63,6 +63,36 @@ static void print_estimate(const struct file_info *info) {
         printf("warning      %s\n", defect_text(info->facts.defect));
 }
 
+static double largest_error(const struct batch_head *head) {
+    double largest = 0;
+    for (const struct batch_port *port = head->ports; port < head->ports + head->summary.ports;
+         port++)
+        for (size_t i = port->first; i < port->first + port->length; i++)
+            largest = fmax(largest, error_of_column(head, port, i));
+    return largest;
+}
+
+static json_t *batch_report(const struct batch_head *head) {
+    const struct batch_summary *s = &head->summary;
+    return json_pack("{sb so so so so so sf}", "has_results", !!(s->flags & BATCH_HAS_RESULTS),
+                     "rows", json_count(s->rows), "columns", json_count(s->columns), "rows_per_run",
+                     json_count(s->group_rows), "ciphertexts", json_count(part_count(head)),
+                     "program_id", json_sprintf("%016" PRIx64, s->program), "error",
+                     largest_error(head));
+}
+
+static void print_batch(const struct file_info *info) {
+    const struct batch_summary *s = &info->batch.summary;
+    size_t groups = group_count(&info->batch);
+    printf("program      %016" PRIx64 ", whose %s these are\n", s->program,
+           s->flags & BATCH_HAS_RESULTS ? "results" : "inputs");
+    printf("rows         %" PRIu64 ", each of %u value%s and %s\n", s->rows, s->columns,
+           plural(s->columns), size_text((double)info->bytes / (double)s->rows).text);
+    printf("groups       %zu, each of %u ciphertext%s for %u row%s\n", groups, s->ports,
+           plural(s->ports), s->group_rows, plural(s->group_rows));
+    printf("error        within %.2g in every column\n", largest_error(&info->batch));
+}
+
 static void print_as_json(const struct file_info *info) {
     json_t *report = json_pack("{ss si so so sb}", "kind", kind_names[info->kind], "format_version",
                                info->version, "bytes", json_count(info->bytes), "key_id",
@@ -86,6 +116,8 @@ static void print_as_json(const struct file_info *info) {
     }
     if (info->program)
         json_object_update_new(report, program_report(info->program));
+    if (info->kind == FILE_BATCH)
+        json_object_update_new(report, batch_report(&info->batch));
     print_json(report);
     json_decref(report);
 }
@@ -111,6 +143,8 @@ static void print_as_text(const struct file_info *info) {
         print_estimate(info);
     if (info->program)
         print_program(info->program);
+    if (info->kind == FILE_BATCH)
+        print_batch(info);
     if (info->kind == FILE_KEYS && !info->can_bootstrap && set_has_bootstrap(&info->set))
         puts("bootstrap    not with these keys alone");
     for (size_t i = 0; i < info->rotation_count; i++)
@@ -157,7 +191,7 @@ static int run_info(const struct arguments *arguments) {
 
 const struct command info_command = {
     .name = "info",
-    .summary = "Describe and check a file of keys, a secret, a ciphertext or a program.\n"
+    .summary = "Describe and check a file of keys, a secret, a ciphertext, a batch or a program.\n"
                "Files that belong together show the same key. Nothing secret is shown.",
     .operands = "FILE",
     .example = "tutti info x.ct",

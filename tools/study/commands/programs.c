@@ -1,5 +1,6 @@
 #include "tools/study/commands/programs.h"
 
+#include "runtime/batch/head.h"
 #include "tools/cli/files.h"
 #include "tools/cli/launch.h"
 #include "tools/cli/stored.h"
@@ -7,27 +8,75 @@
 #include "tools/study/commands/print.h"
 #include "tools/study/programs.h"
 
+#include <ctype.h>
+#include <inttypes.h>
 #include <stdlib.h>
 
 enum { USUAL_RUNS = 5 };
 
+/* A line for each input or output, however many ciphertexts it has. */
+static void print_vectors(const tutti_program *p, bool are_outputs) {
+    bool (*port_at)(const tutti_program *, size_t, tutti_port *) =
+        are_outputs ? tutti_program_output_port : tutti_program_input_port;
+    tutti_port all, next;
+    for (size_t first = 0, end = 1; port_at(p, first, &all); first = end++) {
+        for (; port_at(p, end, &next) && next.vector == all.vector; end++)
+            all = (tutti_port){all.length + next.length, fmin(all.low, next.low),
+                               fmax(all.high, next.high), fmax(all.error, next.error), all.vector};
+        printf(are_outputs ? "output %-5zu " : "input %-6zu ", all.vector);
+        printf("%zu value%s in [%.6g, %.6g]", all.length, plural(all.length), all.low, all.high);
+        if (end - first > 1)
+            printf(", in %zu ciphertexts", end - first);
+        if (are_outputs)
+            printf(", predicted within %.2g", all.error);
+        putchar('\n');
+    }
+}
+
+/* A name comes from a file, and must not steer the terminal. */
+static void print_names(const tutti_program *p) {
+    enum { SHOWN = 8, LONGEST = 60 };
+    size_t count = 0;
+    for (const char *name; (name = tutti_program_column(p, count)); count++) {
+        if (count < SHOWN)
+            fputs(count ? ", " : "columns      ", stdout);
+        for (size_t i = 0; count < SHOWN && name[i] && i < LONGEST; i++)
+            putchar(iscntrl((unsigned char)name[i]) ? '?' : name[i]);
+    }
+    if (count > SHOWN)
+        printf(" and %zu more", count - SHOWN);
+    if (count)
+        putchar('\n');
+}
+
+static void print_validity(tutti_program_validity v) {
+    printf("ranges       %s", v.is_proved     ? "proved for all inputs within theirs"
+                              : v.has_witness ? "fitted; a witness refuses a row that leaves them"
+                                              : "fitted or stated, with no witness");
+    if (v.refusals > 0)
+        printf("; about %.2g%% of rows like the samples are refused", 100 * v.refusals);
+    printf("\nerrors       %s", v.is_error_proved ? "proved" : "from trials");
+    if (v.undecided > 0)
+        printf(", except that a step is undecided within %.2g of 0", v.undecided);
+    putchar('\n');
+}
+
 void print_program(const tutti_program *p) {
-    tutti_port port;
     if (p->is_description)
         puts("nodes        none; this is a description for clients");
     else
         printf("nodes        %zu\n", p->terms.count);
-    for (size_t i = 0; tutti_program_input_port(p, i, &port); i++)
-        printf("input %-6zu %zu value%s in [%.6g, %.6g]\n", i, port.length, plural(port.length),
-               port.low, port.high);
-    for (size_t i = 0; tutti_program_output_port(p, i, &port); i++)
-        printf("output %-5zu %zu value%s in [%.6g, %.6g], predicted within %.2g\n", i, port.length,
-               plural(port.length), port.low, port.high, port.error);
+    printf("program      %016" PRIx64 "\n", program_digest(p));
+    printf("rows         %u in each run, for batches of %zu\n", p->rows, tutti_program_batch(p));
+    print_names(p);
+    print_vectors(p, false);
+    print_vectors(p, true);
+    print_validity(tutti_program_validity_of(p));
     printf("bootstraps   %zu\n", p->cost.bootstraps);
     printf("keys         %s as a file, with %zu for rotations\n",
            size_text((double)p->cost.key_bytes).text, p->cost.rotation_keys);
-    printf("predicted    %.3g ms on one typical core, in %s of memory\n", p->cost.milliseconds,
-           size_text((double)p->cost.memory_bytes).text);
+    printf("predicted    %.3g ms for a run on one typical core, in %s of memory\n",
+           p->cost.milliseconds, size_text((double)p->cost.memory_bytes).text);
 }
 
 static void print_program_results(const json_t *report) {
@@ -47,6 +96,9 @@ static void print_program_results(const json_t *report) {
                    number_in(latency, "min"), number_in(latency, "median"),
                    number_in(result, "first_run_ms"), number_in(result, "worst_error"),
                    is_true_in(result, "disturbed") ? "; DISTURBED" : "");
+        if (!range && number_in(result, "refused_rows") > 0)
+            printf("    uniform rows are unlike the samples, and %.0f were refused\n",
+                   number_in(result, "refused_rows"));
         json_object_foreach (json_object_get(result, "stages_ms"), stage, milliseconds)
             printf("    %-8s %9.2f\n", stage, json_number_value(milliseconds));
     }
