@@ -3,6 +3,7 @@
 #include "runtime/api/program.h"
 #include "runtime/compiler/binding.h"
 #include "runtime/executor/execute.h"
+#include "runtime/io/compact.h"
 #include "runtime/nodes/judgement.h"
 
 #include <stdlib.h>
@@ -81,11 +82,26 @@ static bool check_input(const tutti_keys *keys, const tutti_program *p, const tu
            check_slots(&keys->lineage.set, &x->facts, port, index, fault);
 }
 
-static bool compute(tutti_runtime *runtime, const tutti_keys *keys, const tutti_program *p,
-                    struct binding binding, struct fault *fault) {
+static bool execute_code(tutti_runtime *runtime, const tutti_keys *keys, const tutti_program *p,
+                         struct binding binding, struct fault *fault) {
     struct nodes list = {.set = &keys->lineage.set, .fault = fault};
     bind_program(p, binding, &list);
     return execute(runtime, keys, &list);
+}
+
+/* Each output then drops the low bits that its stated error has room for. */
+static bool compute(tutti_runtime *runtime, const tutti_keys *keys, const tutti_program *p,
+                    struct binding binding, struct fault *fault) {
+    const struct ring *ring = borrow_ring(runtime, &keys->lineage.set, fault);
+    struct rounder rounder;
+    if (!ring)
+        return false;
+    bool done =
+        rounder_open(&rounder, ring, fault) && execute_code(runtime, keys, p, binding, fault);
+    for (size_t i = 0; done && i < p->outputs.all.count; i++)
+        drop_low_bits(&rounder, binding.outputs[i], p->outputs.all.at[i].error);
+    rounder_close(&rounder);
+    return return_ring(ring, done);
 }
 
 /* The units are copied first, so that a failure leaves the outputs as they were. */

@@ -32,6 +32,9 @@ struct tutti_ciphertext {
     struct unit *units; /* one for each value, or NULL if the slots hold the values */
     bool is_seeded;     /* its rows of a follow from the seed */
     uint8_t seed[SEED_BYTES];
+    /* If not 0, the coefficients of b and of a were rounded to so many bits, as compact.h does it,
+     * but on all their primes and with no factor. So its file needs no more. */
+    uint32_t kept_bits[2];
     /* Of a compact result, which can only be decrypted and never reaches a user: its rows are on
      * that many primes, and hold the message times the factor. Otherwise zeros. */
     struct compaction {
@@ -43,7 +46,7 @@ struct tutti_ciphertext {
 size_t ciphertext_size(const struct set *set, struct facts facts);
 /* Memory for a result, which is ROW_ALIGN-aligned. NULL on failure. */
 char *rows_allocate(size_t bytes, struct fault *fault);
-/* Takes over the rows, which may be the ciphertext's own. It then has no units and no seed. */
+/* Takes over the rows, which may be the ciphertext's own. It then has nothing but its facts. */
 void ciphertext_assign(tutti_ciphertext *x, const struct lineage *lineage, struct facts facts,
                        char *rows);
 /* Frees what it holds, and leaves it empty. */

@@ -1,48 +1,81 @@
 #include "runtime/io/ciphertext_file.h"
 
 #include "runtime/fhew/lwe.h"
+#include "runtime/io/compact.h"
 #include "runtime/io/rows.h"
 #include "runtime/io/stored_facts.h"
 
 #include <stdlib.h>
+
+static bool is_rounded(const tutti_ciphertext *x) {
+    return x->kept_bits[0];
+}
+
+static size_t rounded_bytes(const tutti_ciphertext *x) {
+    return is_rounded(x) ? compact_bytes(&x->lineage.set, rounding_of(x)) : 0;
+}
 
 static struct row_list rows_of(const tutti_ciphertext *x) {
     const struct set *set = &x->lineage.set;
     size_t n = set_degree(set);
     if (set_has_gates(set))
         return (struct row_list){set, basis_of(0), x->facts.count, n + 1, .pitch = bit_bytes(n)};
-    return (struct row_list){set, chain_to(x->facts.level), x->is_seeded ? 1 : 2,
+    size_t halves = is_rounded(x) ? 0 : x->is_seeded ? 1 : 2;
+    return (struct row_list){set, chain_to(x->facts.level), halves,
                              n,   set_row_bytes(set),       .room = x->is_seeded};
+}
+
+/* Files have no runtime, and every back end gives the same bits. ring_free follows in any case. */
+static bool open_ring(struct ring *ring, const tutti_ciphertext *x, struct fault *fault) {
+    return ring_init_lowest(ring, &x->lineage.set, isa_best(), x->facts.level + 1) ||
+           out_of_memory(fault, "a ciphertext");
 }
 
 /* ---- Writing ---- */
 
 static uint32_t flags_of(const tutti_ciphertext *x) {
     return flags_of_facts(&x->lineage.set, &x->facts) | (x->facts.witness > 0 ? FLAG_WITNESS : 0) |
-           (x->units ? FLAG_UNITS : 0) | (x->is_seeded ? FLAG_SEEDED : 0);
+           (x->units ? FLAG_UNITS : 0) | (x->is_seeded ? FLAG_SEEDED : 0) |
+           (is_rounded(x) ? FLAG_ROUNDED : 0);
 }
 
-static struct row_file file_of(const tutti_ciphertext *x, const struct stored_facts *facts) {
+static struct row_file file_of(const tutti_ciphertext *x, const struct stored_facts *facts,
+                               const char *rounded) {
     uint32_t flags = flags_of(x);
     return (struct row_file){
         FILE_CIPHERTEXT,
         {{facts, stored_facts_bytes(flags)},
          {&x->facts.witness, flags & FLAG_WITNESS ? sizeof x->facts.witness : 0},
          {x->units, flags & FLAG_UNITS ? x->facts.count * sizeof *x->units : 0},
-         {x->seed, flags & FLAG_SEEDED ? SEED_BYTES : 0}},
+         {x->seed, flags & FLAG_SEEDED ? SEED_BYTES : 0},
+         {x->kept_bits, flags & FLAG_ROUNDED ? sizeof x->kept_bits : 0},
+         {rounded, rounded_bytes(x)}},
         rows_of(x),
         x->rows};
 }
 
 uint64_t ciphertext_file_bytes(const tutti_ciphertext *x) {
-    return row_file_bytes(file_of(x, NULL));
+    return row_file_bytes(file_of(x, NULL, NULL));
+}
+
+static bool pack_rounded(const tutti_ciphertext *x, char **bytes, struct fault *fault) {
+    struct ring ring;
+    bool packed = open_ring(&ring, x, fault) &&
+                  ((*bytes = malloc(rounded_bytes(x))) || out_of_memory(fault, "writing a file")) &&
+                  write_compact(&ring, x->rows, x->facts.level, rounding_of(x), *bytes, fault);
+    ring_free(&ring);
+    return packed;
 }
 
 bool write_ciphertext_file(struct destination to, const tutti_ciphertext *x, struct fault *fault) {
     struct stored_facts facts = facts_to_store(&x->lineage.set, &x->facts);
     struct file_label label = label_of(&x->lineage);
+    char *rounded = NULL;
     label.flags = flags_of(x);
-    return write_row_file(to, label, file_of(x, &facts), fault);
+    bool written = (!is_rounded(x) || pack_rounded(x, &rounded, fault)) &&
+                   write_row_file(to, label, file_of(x, &facts, rounded), fault);
+    free(rounded);
+    return written;
 }
 
 /* ---- Reading ---- */
@@ -86,11 +119,46 @@ static bool read_seed(struct reader *reader, tutti_ciphertext *x, struct fault *
                                        : read_block(reader, x->seed, SEED_BYTES, fault);
 }
 
-/* Loading has no runtime, and every back end expands a seed alike. */
+static bool read_kept_bits(struct reader *reader, tutti_ciphertext *x, struct fault *fault) {
+    return read_block(reader, x->kept_bits, sizeof x->kept_bits, fault) &&
+           ((!set_has_gates(&reader->set) && !x->is_seeded &&
+             is_rounding(&reader->set, x->facts.level, rounding_of(x))) ||
+            is_malformed(reader, "its rounding is not valid", fault));
+}
+
+static bool unpack_rounded(tutti_ciphertext *x, const char *bytes, struct fault *fault) {
+    struct ring ring;
+    bool unpacked = open_ring(&ring, x, fault) && (x->rows = rows_allocate(x->capacity, fault)) &&
+                    read_compact(&ring, bytes, rounding_of(x), x->rows, fault);
+    ring_free(&ring);
+    return unpacked;
+}
+
+static bool read_rounded(struct reader *reader, tutti_ciphertext *x, struct fault *fault) {
+    if (!read_kept_bits(reader, x, fault) ||
+        !expect_rest(reader, block_bytes(rounded_bytes(x)), fault))
+        return false;
+    char *bytes = read_long_block(reader, rounded_bytes(x), fault);
+    bool read = bytes && expect_end(reader, fault) && unpack_rounded(x, bytes, fault);
+    free(bytes);
+    return read;
+}
+
 static void expand_seed(tutti_ciphertext *x) {
     struct ring ring;
     ring_init_bare(&ring, &x->lineage.set, isa_best());
     expand_ciphertext(&ring, x->seed, x->facts.level, x->rows);
+}
+
+static bool read_body(struct reader *reader, tutti_ciphertext *x, struct fault *fault) {
+    x->capacity = ciphertext_size(&reader->set, x->facts);
+    if (reader->header.flags & FLAG_ROUNDED)
+        return read_rounded(reader, x, fault);
+    if (!read_rows(reader, rows_of(x), &x->rows, fault))
+        return false;
+    if (x->is_seeded)
+        expand_seed(x);
+    return true;
 }
 
 bool read_ciphertext_file(struct reader *reader, tutti_ciphertext *x, struct fault *fault) {
@@ -100,13 +168,10 @@ bool read_ciphertext_file(struct reader *reader, tutti_ciphertext *x, struct fau
         (flags & FLAG_WITNESS && !read_witness(reader, &found.facts.witness, fault)) ||
         (flags & FLAG_UNITS && !read_units(reader, &found, fault)) ||
         (flags & FLAG_SEEDED && !read_seed(reader, &found, fault)) ||
-        !read_rows(reader, rows_of(&found), &found.rows, fault)) {
-        free(found.units);
+        !read_body(reader, &found, fault)) {
+        ciphertext_clear(&found);
         return false;
     }
-    found.capacity = ciphertext_size(&reader->set, found.facts);
-    if (found.is_seeded)
-        expand_seed(&found);
     ciphertext_clear(x);
     *x = found;
     return true;

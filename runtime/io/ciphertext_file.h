@@ -1,4 +1,5 @@
-/* Files of ciphertexts, of values or of bits: the facts; any witness, units and seed; the rows. */
+/* Files of ciphertexts, of values or of bits: the facts, any witness and units, and the rows. Those
+ * are whole, or half of them are a seed, or they are the bits that a rounded result has kept. */
 #pragma once
 
 #include "runtime/io/ciphertext.h"

@@ -2,12 +2,11 @@
 
 #include "kernels/scalar.h"
 #include "runtime/io/bit_string.h"
+#include "runtime/io/rows.h"
 #include "runtime/params/grouping.h"
 #include "sched/aligned.h"
 
 #include <stdlib.h>
-
-#define SHARE_OF_ERROR 0.099
 
 /* ---- Choosing ---- */
 
@@ -27,7 +26,7 @@ static struct compaction compaction_for(const struct set *set, const struct fact
     struct compaction c = {.primes = 1};
     while (c.primes < primes_read(facts->level) && modulus_of(set, c.primes) < span)
         c.primes++;
-    c.factor = (uint64_t)fmax(modulus_of(set, c.primes) / span, 1);
+    c.factor = (uint64_t)fmin(fmax(modulus_of(set, c.primes) / span, 1), 0x1p62);
     return c;
 }
 
@@ -41,13 +40,13 @@ static double variance_of_half(const struct set *set, struct rounding r, unsigne
 }
 
 /* In a coefficient. Deviations add as their squares, but a threshold gains the whole new error. */
-static double allowed_variance(const struct set *set, const struct facts *facts) {
+static double allowed_variance(const struct set *set, const struct facts *facts, double share) {
     const struct estimate *e = &facts->values;
     struct estimate of_one = with_noise(set, (struct estimate){0}, 1, facts->level);
-    double growth = SHARE_OF_ERROR * worst_error(set, e, facts->count) /
-                    worst_error(set, &of_one, facts->count),
+    double growth =
+               share * worst_error(set, e, facts->count) / worst_error(set, &of_one, facts->count),
            for_values = growth * (growth + 2 * e->deviation / of_one.deviation),
-           for_witness = SHARE_OF_ERROR * facts->witness / worst_error(set, &of_one, set->slots);
+           for_witness = share * facts->witness / worst_error(set, &of_one, set->slots);
     return facts->witness > 0 ? fmin(for_values, for_witness * for_witness) : for_values;
 }
 
@@ -59,15 +58,20 @@ static bool fit_bits(const struct set *set, struct rounding *r, unsigned half, d
 }
 
 /* The bits are fewest where the halves share the variance evenly; b takes what a has left. */
+static bool choose_bits(const struct set *set, const struct facts *facts, double growth,
+                        struct rounding *r) {
+    if (facts->trust == RANGE_UNKNOWN || set_has_integers(set) || !(growth > 1))
+        return false;
+    double variance = allowed_variance(set, facts, 0.99 * (growth - 1));
+    return fit_bits(set, r, 1, variance / 2) &&
+           fit_bits(set, r, 0, variance - variance_of_half(set, *r, 1));
+}
+
 bool choose_rounding(const struct set *set, const struct facts *facts, double reach,
                      struct rounding *rounding) {
-    if (facts->trust == RANGE_UNKNOWN || set_has_integers(set))
-        return false;
-    double variance = allowed_variance(set, facts);
     rounding->compaction =
         compaction_for(set, facts, isfinite(reach) ? reach : 2 * largest_value(set, facts->level));
-    return fit_bits(set, rounding, 1, variance / 2) &&
-           fit_bits(set, rounding, 0, variance - variance_of_half(set, *rounding, 1));
+    return choose_bits(set, facts, ROUNDING_GROWTH, rounding);
 }
 
 bool is_rounding(const struct set *set, unsigned level, struct rounding r) {
@@ -99,70 +103,118 @@ size_t compact_bytes(const struct set *set, struct rounding rounding) {
 }
 
 /* Modulo 1, x / Q is the sum over the primes p of (x (Q / p)^-1 mod p) / p. This adds one such term
- * to each fraction, in units of 2^-128. Eight terms err by under 2^-65. */
+ * to each fraction, in units of 2^-128. 1 / p takes 192 bits, so that the largest primes stay
+ * exact. */
 static void add_fractions(const struct ring *ring, const char *row, struct compaction c,
                           unsigned prime, void *spare, uint128 *fractions) {
     const struct modulus *m = &ring->moduli[prime];
     basis others = chain_to((unsigned)c.primes - 1) & ~basis_of(prime);
     uint64_t weight = inverse_mod(ring_product(ring, others, prime), m->p);
     uint128 reciprocal = ~(uint128)0 / m->p;
+    uint64_t rest = (uint64_t)((-(reciprocal * m->p) << 64) / m->p);
     m->kernels->inverse(m, spare, row, mul_mod(weight, c.factor % m->p, m->p), 0);
+    for (size_t i = 0; i < ring->n; i++) {
+        uint128 residue = word_at(spare, ring->word_bytes, i);
+        fractions[i] += residue * reciprocal + (residue * rest >> 64);
+    }
+}
+
+bool rounder_open(struct rounder *rounder, const struct ring *ring, struct fault *fault) {
+    size_t bytes = workbench_bytes(ring);
+    char *memory = allocate_aligned(ROW_ALIGN, bytes + ring->n * sizeof(uint128));
+    *rounder = (struct rounder){.ring = ring};
+    if (!memory)
+        return out_of_memory(fault, "a ciphertext");
+    rounder->bench = workbench_in(ring, memory);
+    rounder->bench.extra = memory + bytes;
+    return true;
+}
+
+void rounder_close(struct rounder *rounder) {
+    free(rounder->bench.integers);
+}
+
+/* Leaves the rounded coefficients in the bench's integers. */
+static void round_half(struct rounder *r, const char *rows, struct compaction c, unsigned bits) {
+    const struct ring *ring = r->ring;
+    uint128 *fractions = r->bench.extra;
+    for (size_t i = 0; i < ring->n; i++) /* so that cutting them off rounds to nearest */
+        fractions[i] = (uint128)1 << (127 - bits);
+    for (unsigned i = 0; i < c.primes; i++)
+        add_fractions(ring, rows + i * ring->row_bytes, c, i, r->bench.spare, fractions);
     for (size_t i = 0; i < ring->n; i++)
-        fractions[i] += word_at(spare, ring->word_bytes, i) * reciprocal;
+        r->bench.integers[i] = (int64_t)((uint64_t)(fractions[i] >> 64) >> (64 - bits));
+}
+
+/* From such integers y. round(y Q / 2^bits) is (y Q - r) / 2^bits, where r is the centred remainder
+ * of y Q modulo 2^bits. Modulo each prime of Q, that is -r / 2^bits. */
+static void restore_half(struct rounder *r, uint64_t primes, unsigned bits, char *rows) {
+    const struct ring *ring = r->ring;
+    uint64_t *words = (uint64_t *)r->bench.integers, power = (uint64_t)1 << bits, modulus = 1;
+    for (unsigned i = 0; i < primes; i++)
+        modulus *= ring->moduli[i].p;
+    for (size_t i = 0; i < ring->n; i++)
+        words[i] = ((words[i] * modulus + power / 2) & (power - 1)) - power / 2;
+    load_integers(ring, &r->bench);
+    for (unsigned i = 0; i < primes; i++, rows += ring->row_bytes) {
+        uint64_t p = ring->moduli[i].p;
+        transform_integers(ring, &r->bench, i, negate_mod(inverse_mod(power % p, p), p), rows);
+    }
 }
 
 bool write_compact(const struct ring *ring, const char *rows, unsigned level,
-                   struct rounding rounding, char *bytes) {
-    uint128 *fractions =
-        allocate_aligned(ROW_ALIGN, ring->n * (sizeof(uint128) + sizeof(uint64_t)));
-    if (!fractions)
+                   struct rounding rounding, char *bytes, struct fault *fault) {
+    struct rounder rounder;
+    if (!rounder_open(&rounder, ring, fault))
         return false;
-    uint64_t *words = (uint64_t *)(fractions + ring->n);
     for (unsigned half = 0; half < 2; half++, rows += (level + 1) * ring->row_bytes) {
         struct bit_string string = string_of_half(ring->n, rounding, half);
-        for (size_t i = 0; i < ring->n; i++) /* so that cutting them off rounds to nearest */
-            fractions[i] = (uint128)1 << (127 - string.bits);
-        for (unsigned i = 0; i < rounding.compaction.primes; i++)
-            add_fractions(ring, rows + i * ring->row_bytes, rounding.compaction, i, words,
-                          fractions);
-        for (size_t i = 0; i < ring->n; i++)
-            words[i] = (uint64_t)(fractions[i] >> 64) >> (64 - string.bits);
-        pack_string(string, words, bytes);
+        round_half(&rounder, rows, rounding.compaction, string.bits);
+        pack_string(string, rounder.bench.integers, bytes);
         bytes += string_bytes(string);
     }
-    free(fractions);
+    rounder_close(&rounder);
     return true;
 }
 
-/* round(y Q / 2^bits) is (y Q - r) / 2^bits, where r is the centred remainder of y Q modulo 2^bits.
- * Modulo each prime of Q, that is -r / 2^bits. */
-static void read_half(const struct ring *ring, struct bit_string string, const char *bytes,
-                      uint64_t primes, struct workbench *bench, char *rows) {
-    uint64_t *words = (uint64_t *)bench->integers, power = (uint64_t)1 << string.bits, modulus = 1;
-    for (unsigned i = 0; i < primes; i++)
-        modulus *= ring->moduli[i].p;
-    unpack_string(string, bytes, power, words);
-    for (size_t i = 0; i < ring->n; i++)
-        words[i] = ((words[i] * modulus + power / 2) & (power - 1)) - power / 2;
-    load_integers(ring, bench);
-    for (unsigned i = 0; i < primes; i++, rows += ring->row_bytes) {
-        uint64_t p = ring->moduli[i].p;
-        transform_integers(ring, bench, i, negate_mod(inverse_mod(power % p, p), p), rows);
-    }
-}
-
-bool read_compact(const struct ring *ring, const char *bytes, struct rounding rounding,
-                  char *rows) {
-    void *memory = allocate_aligned(ROW_ALIGN, workbench_bytes(ring));
-    if (!memory)
-        return false;
-    struct workbench bench = workbench_in(ring, memory);
+bool read_compact(const struct ring *ring, const char *bytes, struct rounding rounding, char *rows,
+                  struct fault *fault) {
     uint64_t primes = rounding.compaction.primes;
+    struct rounder rounder;
+    if (!rounder_open(&rounder, ring, fault))
+        return false;
     for (unsigned half = 0; half < 2; half++, rows += primes * ring->row_bytes) {
         struct bit_string string = string_of_half(ring->n, rounding, half);
-        read_half(ring, string, bytes, primes, &bench, rows);
+        unpack_string(string, bytes, (uint64_t)1 << string.bits, rounder.bench.integers);
+        restore_half(&rounder, primes, string.bits, rows);
         bytes += string_bytes(string);
     }
-    free(memory);
+    rounder_close(&rounder);
     return true;
+}
+
+/* ---- In place ---- */
+
+static bool saves_bytes(const struct set *set, struct rounding rounding) {
+    size_t whole = 0;
+    for (unsigned i = 0; i < rounding.compaction.primes; i++)
+        whole += 2 * row_payload_bytes(row_format_of(set, i));
+    return compact_bytes(set, rounding) < whole;
+}
+
+void drop_low_bits(struct rounder *rounder, tutti_ciphertext *x, double error) {
+    const struct set *set = &x->lineage.set;
+    struct rounding rounding = rounding_of(x);
+    double growth = error / worst_error(set, &x->facts.values, x->facts.count);
+    if (x->facts.level > set->entry_level ||
+        !choose_bits(set, &x->facts, fmin(growth, ROUNDING_GROWTH), &rounding) ||
+        !is_rounding(set, x->facts.level, rounding) || !saves_bytes(set, rounding))
+        return;
+    for (unsigned half = 0; half < 2; half++) {
+        char *rows = x->rows + half * rounding.compaction.primes * rounder->ring->row_bytes;
+        round_half(rounder, rows, rounding.compaction, rounding.bits[half]);
+        restore_half(rounder, rounding.compaction.primes, rounding.bits[half], rows);
+        x->kept_bits[half] = rounding.bits[half];
+    }
+    x->facts = rounded_facts(set, x->facts, rounding);
 }

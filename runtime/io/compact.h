@@ -6,6 +6,9 @@
 
 #include "runtime/io/ciphertext.h"
 
+/* Rounding multiplies an error by less than this. A program's stated errors include it. */
+#define ROUNDING_GROWTH 1.1
+
 /* Files hold it as it is. */
 struct rounding {
     struct compaction compaction;
@@ -23,7 +26,27 @@ struct facts rounded_facts(const struct set *set, struct facts facts, struct rou
 
 size_t compact_bytes(const struct set *set, struct rounding rounding);
 /* From the rows of a ciphertext at `level`, and back to rows on the primes that were kept. Any
- * bytes can be read. False if out of memory. */
+ * bytes can be read. The ring needs tables only for those primes. */
 bool write_compact(const struct ring *ring, const char *rows, unsigned level,
-                   struct rounding rounding, char *bytes);
-bool read_compact(const struct ring *ring, const char *bytes, struct rounding rounding, char *rows);
+                   struct rounding rounding, char *bytes, struct fault *fault);
+bool read_compact(const struct ring *ring, const char *bytes, struct rounding rounding, char *rows,
+                  struct fault *fault);
+
+/* ---- A result that may still be computed on can lose only its low bits ---- */
+
+/* Scratch, so that rounding itself cannot fail. Closing may follow a failure too. */
+struct rounder {
+    const struct ring *ring;
+    struct workbench bench;
+};
+
+bool rounder_open(struct rounder *rounder, const struct ring *ring, struct fault *fault);
+void rounder_close(struct rounder *rounder);
+
+static inline struct rounding rounding_of(const tutti_ciphertext *x) {
+    return (struct rounding){{x->facts.level + 1, 1}, {x->kept_bits[0], x->kept_bits[1]}};
+}
+
+/* Rounds a result that has no level left in place, as far as its error stays below `error`. It is
+ * left as it is unless that makes its file smaller. */
+void drop_low_bits(struct rounder *rounder, tutti_ciphertext *x, double error);

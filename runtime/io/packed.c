@@ -99,8 +99,7 @@ bool pack_ciphertext(const struct ring *ring, const tutti_ciphertext *x, struct 
     char *body = (char *)bytes + sizeof head;
     memcpy(bytes, &head, sizeof head);
     if (packing.form == PACKED_COMPACT)
-        return write_compact(ring, x->rows, packing.level, packing.rounding, body) ||
-               out_of_memory(fault, "a ciphertext");
+        return write_compact(ring, x->rows, packing.level, packing.rounding, body, fault);
     pack_rows(&x->lineage.set, packing, x->rows, body);
     return true;
 }
@@ -131,8 +130,7 @@ static bool unpack_body(const struct ring *ring, const struct set *set,
                         struct fault *fault) {
     struct packing packing = packing_in(head);
     if (packing.form == PACKED_COMPACT)
-        return read_compact(ring, body, packing.rounding, rows) ||
-               out_of_memory(fault, "a ciphertext");
+        return read_compact(ring, body, packing.rounding, rows, fault);
     if (packing.form == PACKED_SEEDED)
         expand_ciphertext(ring, head->seed, packing.level, rows);
     return unpack_rows(set, packing, body, rows, fault);

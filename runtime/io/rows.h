@@ -31,7 +31,7 @@ struct row_list {
     size_t room; /* reading leaves memory for so many more repeats */
 };
 
-enum { MOST_LEADING_BLOCKS = 4 };
+enum { MOST_LEADING_BLOCKS = 6 };
 
 /* A file of some blocks, of which the empty ones are left out, and then rows. */
 struct row_file {

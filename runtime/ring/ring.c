@@ -31,18 +31,30 @@ void ring_init_bare(struct ring *ring, const struct set *set, enum isa isa) {
         modulus_init(&ring->moduli[i], &ring->backend, set->primes[i], set->log_n, narrow, NULL);
 }
 
+/* Returns `extra_bytes` more of the same memory, or NULL. */
+static char *init_moduli(struct ring *ring, unsigned primes, size_t extra_bytes) {
+    bool narrow = ring->word_bytes == 4;
+    size_t per_prime = round_up(modulus_table_bytes(ring->log_n, narrow), ROW_ALIGN);
+    ring->tables = arena_allocate(&ring->arena, primes * per_prime + extra_bytes);
+    char *next = ring->tables.base;
+    for (struct modulus *m = ring->moduli; next && m < ring->moduli + primes;
+         m++, next += per_prime)
+        modulus_init(m, &ring->backend, m->p, ring->log_n, narrow, next);
+    return next;
+}
+
+bool ring_init_lowest(struct ring *ring, const struct set *set, enum isa isa, unsigned primes) {
+    ring_init_bare(ring, set, isa);
+    return init_moduli(ring, primes, 0);
+}
+
 bool ring_init(struct ring *ring, const struct set *set, enum isa isa) {
-    bool narrow = set_is_narrow(set);
     size_t n = set_degree(set);
     ring_init_bare(ring, set, isa);
-    size_t per_prime = round_up(modulus_table_bytes(set->log_n, narrow), ROW_ALIGN);
-    ring->tables = arena_allocate(&ring->arena, set_prime_count(set) * per_prime +
-                                                    n * (sizeof(double) + 2 * sizeof(uint16_t)));
-    char *next = ring->tables.base;
+    char *next =
+        init_moduli(ring, set_prime_count(set), n * (sizeof(double) + 2 * sizeof(uint16_t)));
     if (!next)
         return false;
-    for (unsigned i = 0; i < set_prime_count(set); i++, next += per_prime)
-        modulus_init(&ring->moduli[i], &ring->backend, set->primes[i], set->log_n, narrow, next);
     double *twiddles = (void *)next;
     uint16_t *slot_orders = (void *)(twiddles + n);
     ring->fft_twiddles = (struct complex_row){twiddles, twiddles + n / 2};

@@ -22,6 +22,8 @@ struct ring {
 };
 
 bool ring_init(struct ring *ring, const struct set *set, enum isa isa);
+/* With only the tables to transform rows of the lowest primes. */
+bool ring_init_lowest(struct ring *ring, const struct set *set, enum isa isa, unsigned primes);
 /* Without tables: enough to expand seeds. It needs no freeing. */
 void ring_init_bare(struct ring *ring, const struct set *set, enum isa isa);
 void ring_free(struct ring *ring);

@@ -249,6 +249,11 @@ TEST(programs_with_units) {
     SWEEP(run_program);
     SWEEP(lower);
     SWEEP(load_ciphertext);
+    assert_ok(tutti_lower(party.runtime, party.keys, x, 0, x, NULL));
+    x->kept_bits[0] = x->kept_bits[1] = 40;
+    assert_ok(tutti_ciphertext_save(x, "ciphertext", &overwrite, NULL));
+    SWEEP(save_ciphertext);
+    SWEEP(load_ciphertext);
     tutti_program_free(program);
     close_party();
 }

@@ -211,7 +211,7 @@ class DocumentedFormat(unittest.TestCase):
 class SmallCiphertexts(unittest.TestCase):
     """Under the narrow secret, and of the values 0.5 and -0.25."""
 
-    ESTIMATE, DETAILS, WITNESS, UNITS, SEEDED = 2, 4, 8, 16, 32
+    ESTIMATE, WITNESS, UNITS, SEEDED, ROUNDED = 2, 8, 16, 32, 64
     WITNESSED = (0.5 + 0.001j, -0.25 - 0.001j)
 
     def setUp(self) -> None:
@@ -264,9 +264,8 @@ class SmallCiphertexts(unittest.TestCase):
         a = self.narrow.uniform_row(seed, 2, 3, 0, 0, 0)
         self.assert_slots(self.narrow.phase(2, self.strings(body, widths)[2], a), (0.5, -0.25))
 
-    def test_compact(self) -> None:
-        rounding, body = self.packed("compact", 2)
-        primes, factor, *widths = struct.unpack_from("<2Q2I", rounding)
+    def rounded(self, body: bytes, widths: Sequence[int], primes: int) -> list[int]:
+        """The coefficients of b + a s."""
         q, s = math.prod(self.primes[:primes]), self.narrow.secret
         halves = zip(self.strings(body, widths), widths, strict=True)
         b, a = ([(y * q + 2 ** (bits - 1)) >> bits for y in half] for half, bits in halves)
@@ -274,8 +273,21 @@ class SmallCiphertexts(unittest.TestCase):
             sum(a[i] * s[k - i] * (1 if i <= k else -1) for i in range(self.n))
             for k in range(self.n)
         )
-        message = [centred(x + y, q) / factor for x, y in zip(b, products, strict=True)]
-        self.assert_slots(message, self.WITNESSED)
+        return [centred(x + y, q) for x, y in zip(b, products, strict=True)]
+
+    def test_compact(self) -> None:
+        rounding, body = self.packed("compact", 2)
+        primes, factor, *widths = struct.unpack_from("<2Q2I", rounding)
+        self.assert_slots([x / factor for x in self.rounded(body, widths, primes)], self.WITNESSED)
+
+    def test_rounded(self) -> None:
+        file = File("rounded", "ciphertext", has=self.ESTIMATE | self.ROUNDED)
+        self.assertEqual(integers(file.block(56)[:8], 4), [ENTRY_LEVEL, 2])
+        widths = integers(file.block(8), 4)
+        message = self.rounded(file.block(self.n * sum(widths) // 8), widths, ENTRY_LEVEL + 1)
+        self.assertTrue(file.is_over())
+        self.scale = self.primes[0] / 2**6
+        self.assert_slots(message, (0.5, -0.25))
 
 
 class SecondRevision(unittest.TestCase):

@@ -141,7 +141,7 @@ static void an_estimate_is_kept(void **state) {
     bundle_free(b);
 }
 
-static void check_seed_and_units(struct bundle *b, const char *name, double first, double second) {
+static void check_form(struct bundle *b, const char *name, double first, double second) {
     struct bytes golden = read_file(golden_path(name, FILE_CIPHERTEXT).text);
     assert_ok(bundle_load(b, FILE_CIPHERTEXT, golden_path(name, FILE_CIPHERTEXT).text));
     assert_values(b, b->ciphertext, first, second);
@@ -149,16 +149,17 @@ static void check_seed_and_units(struct bundle *b, const char *name, double firs
     test_free(golden.at);
 }
 
-/* Both hold 0.5 and -0.25. The second has the units 100 + 4 x and -x / 2, and a witness of 0.001
+/* All hold 0.5 and -0.25. The last has the units 100 + 4 x and -x / 2, and a witness of 0.001
  * and -0.001 below the threshold 2^-8. */
-static void a_seed_units_and_a_witness_are_kept(void **state) {
+static void a_seed_a_rounding_units_and_a_witness_are_kept(void **state) {
     struct bundle *b = *state;
-    check_seed_and_units(b, "seeded", 0.5, -0.25);
-    check_seed_and_units(b, "witnessed", 102, 0.125);
+    check_form(b, "seeded", 0.5, -0.25);
+    check_form(b, "rounded", 0.5, -0.25);
+    check_form(b, "witnessed", 102, 0.125);
     assert_true(b->ciphertext->facts.witness == 0x1p-8);
 }
 
-/* The same two ciphertexts, without the units. */
+/* The seeded and the witnessed one, without the units. */
 static void packed_ciphertexts_are_unpacked(void **state) {
     static const char *const names[] = {"seeded", "whole", "compact"};
     struct bundle *b = *state;
@@ -218,8 +219,8 @@ int main(void) {
         cmocka_unit_test(saving_gives_the_same_bytes),
         cmocka_unit_test(they_are_described),
         cmocka_unit_test(an_estimate_is_kept),
-        cmocka_unit_test_setup_teardown(a_seed_units_and_a_witness_are_kept, set_up_bundle,
-                                        tear_down_bundle),
+        cmocka_unit_test_setup_teardown(a_seed_a_rounding_units_and_a_witness_are_kept,
+                                        set_up_bundle, tear_down_bundle),
         cmocka_unit_test_setup_teardown(packed_ciphertexts_are_unpacked, set_up_bundle,
                                         tear_down_bundle),
         cmocka_unit_test(every_scheme_keeps_its_keys),

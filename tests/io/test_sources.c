@@ -186,16 +186,19 @@ static void a_wrong_shape_is_refused(void **state) {
 }
 
 /* A stream's rows grow as they arrive, and must leave room for those that the seed gives. */
-static void a_seed_is_expanded_from_every_source(void **state) {
+static void small_ciphertexts_load_from_every_source(void **state) {
     struct bundle *b = *state;
-    struct bytes file = read_file(golden_path("seeded", FILE_CIPHERTEXT).text);
-    for (enum source source = 0; source < SOURCES; source++) {
+    for (unsigned i = 0; i < 2 * SOURCES; i++) {
+        struct bytes file =
+            read_file(golden_path(i % 2 ? "seeded" : "rounded", FILE_CIPHERTEXT).text);
         double found;
-        assert_ok(load_from(b, FILE_CIPHERTEXT, source, file));
+        assert_ok(load_from(b, FILE_CIPHERTEXT, i / 2, file));
         assert_ok(tutti_decrypt(b->runtime, b->secret, b->ciphertext, &found, 1, NULL));
         assert_true(fabs(found - 0.5) < 0.005);
+        assert_refused(b, FILE_CIPHERTEXT, (struct bytes){file.at, file.count - 9}, "truncated");
+        assert_refused(b, FILE_CIPHERTEXT, (struct bytes){file.at, file.count + 1}, "too long");
+        test_free(file.at);
     }
-    test_free(file.at);
 }
 
 /* The golden ciphertext, which `edit` spoils before it is written with right checksums. */
@@ -215,7 +218,7 @@ static void assert_bytes_refused(struct bundle *b, const char *cause) {
     test_free(file.at);
 }
 
-static void a_wrong_witness_unit_or_seed_is_refused(void **state) {
+static void a_wrong_witness_unit_seed_or_rounding_is_refused(void **state) {
     struct bundle *b = *state;
     assert_edit_refused(b, "witnessed", x->facts.witness = INFINITY, "witness is not valid");
     assert_edit_refused(b, "witnessed", x->units[1].scale = NAN, "value 2 has no valid unit");
@@ -224,6 +227,8 @@ static void a_wrong_witness_unit_or_seed_is_refused(void **state) {
     assert_edit_refused(b, "integers", x->facts.witness = 1, "witness is not valid");
     assert_edit_refused(b, "gates", x->units = calloc(3, sizeof *x->units), "no real values");
     assert_edit_refused(b, "gates", x->is_seeded = true, "bits have no seed");
+    assert_edit_refused(b, "rounded", x->kept_bits[1] = 63, "rounding is not valid");
+    assert_edit_refused(b, "rounded", x->is_seeded = true, "rounding is not valid");
 }
 
 #define TEST(name) cmocka_unit_test_setup_teardown(name, set_up_bundle, tear_down_bundle)
@@ -236,8 +241,8 @@ int main(void) {
         TEST(insecure_key_material_needs_consent),
         TEST(a_ciphertext_goes_through_memory),
         TEST(a_wrong_shape_is_refused),
-        TEST(a_seed_is_expanded_from_every_source),
-        TEST(a_wrong_witness_unit_or_seed_is_refused),
+        TEST(small_ciphertexts_load_from_every_source),
+        TEST(a_wrong_witness_unit_seed_or_rounding_is_refused),
     };
     signal(SIGPIPE, SIG_IGN);
     return cmocka_run_group_tests(tests, NULL, NULL);

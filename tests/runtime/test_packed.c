@@ -177,6 +177,57 @@ TEST(a_compact_result_holds_all_of_its_reach) {
     party_free(&party);
 }
 
+TEST(as_many_bits_as_the_largest_prime_has_lose_nothing) {
+    struct party party =
+        party_of(set_with("tiny64", "slots = 1\nbase = 60\naux = 60\ngamma = 2^20"));
+    const struct ring *ring = party_ring(&party);
+    struct rounding rounding = {{1, 1}, {60, 60}};
+    static char bytes[2 * TINY_DEGREE * 60 / 8];
+    _Alignas(ROW_ALIGN) uint64_t rows[2][TINY_DEGREE], found[2][TINY_DEGREE];
+    struct fault fault;
+    for (unsigned trial = 0; trial < 64; trial++) {
+        for (size_t i = 0; i < 2 * (size_t)TINY_DEGREE; i++)
+            rows[i % 2][i / 2] = random_word() % party.set.primes[0];
+        assert_true(write_compact(ring, (char *)rows, 0, rounding, bytes, &fault) &&
+                    read_compact(ring, bytes, rounding, (char *)found, &fault));
+        assert_memory_equal(found, rows, sizeof rows);
+    }
+    party_free(&party);
+}
+
+static tutti_ciphertext *through_bytes(const tutti_ciphertext *x) {
+    size_t size = tutti_ciphertext_bytes(x);
+    char *bytes = test_malloc(size);
+    tutti_ciphertext *y = empty_ciphertext();
+    assert_ok(tutti_ciphertext_write(x, bytes, size, NULL));
+    assert_ok(tutti_ciphertext_read(bytes, size, y, NULL));
+    test_free(bytes);
+    return y;
+}
+
+TEST(a_programs_result_drops_low_bits_and_can_still_be_computed_on) {
+    double input = 0.75, found;
+    tutti_program *p = new_program();
+    tutti_port port;
+    tutti_program_output(p, tutti_program_function(p, "tanh", tutti_program_input(p, 1, -1, 1), 0));
+    assert_done(tutti_program_compile(p, &(tutti_compile_options){.bits = 8}, &error));
+    struct party party = party_for(p, 1);
+    tutti_ciphertext *x = empty_ciphertext();
+    assert_ok(tutti_program_encrypt(party.runtime, party.secret, p, 0, &input, 1, x, NULL));
+    assert_ok(tutti_program_run(party.runtime, party.keys, p, (const tutti_ciphertext *[]){x}, 1,
+                                &x, 1, NULL));
+    tutti_ciphertext *y = through_bytes(x);
+    assert_int_equal(digest_of(y), digest_of(x));
+    assert_true(tutti_program_output_port(p, 0, &port) && tutti_ciphertext_error(y) <= port.error);
+    assert_ok(tutti_add_constant(party.runtime, party.keys, y, -0.5, y, NULL));
+    assert_true(tutti_ciphertext_bytes(x) < tutti_ciphertext_bytes(y) * 9 / 10);
+    assert_ok(tutti_decrypt(party.runtime, party.secret, y, &found, 1, NULL));
+    assert_near(found, tanh(input) - 0.5, tutti_ciphertext_error(y));
+    free_ciphertexts((tutti_ciphertext *[]){x, y}, 2);
+    tutti_program_free(p);
+    party_free(&party);
+}
+
 TEST(what_cannot_be_compact_is_whole) {
     struct set set = set_with("tiny64", "slots = %d", SLOTS);
     struct facts facts = fresh_facts(&set, SLOTS, set.exit_level, false, (struct range){-1, 1});
@@ -242,6 +293,8 @@ int main(void) {
         cmocka_unit_test(
             a_compact_result_is_right_and_pays_a_bit_for_each_of_reach_or_of_precision),
         cmocka_unit_test(a_compact_result_holds_all_of_its_reach),
+        cmocka_unit_test(as_many_bits_as_the_largest_prime_has_lose_nothing),
+        cmocka_unit_test(a_programs_result_drops_low_bits_and_can_still_be_computed_on),
         cmocka_unit_test(what_cannot_be_compact_is_whole),
         cmocka_unit_test(bad_bytes_are_refused_with_their_cause),
     };

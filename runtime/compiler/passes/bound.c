@@ -6,6 +6,7 @@
 #include "runtime/compiler/graph/kinds.h"
 #include "runtime/compiler/graph/trials.h"
 #include "runtime/compiler/passes/witness.h"
+#include "runtime/io/compact.h"
 #include "runtime/nodes/compose.h"
 #include "runtime/nodes/witness.h"
 #include "runtime/params/grouping.h"
@@ -162,7 +163,7 @@ static bool add_output_nodes(const struct compilation *c, const struct result *o
         o->term->is_sound && (is_proved(o->term) || proved <= largest_value(&p->set, level));
     if (!c->keeps_errors) {
         o->port->range = o->term->range;
-        o->port->error = error;
+        o->port->error = ROUNDING_GROWTH * error;
         o->port->reach =
             p->rows > 1 || p->validity.is_proved ? fmax(reach, proved) + error : INFINITY;
     }
