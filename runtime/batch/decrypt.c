@@ -6,6 +6,7 @@
 #include <sodium.h>
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <string.h>
 
 struct decryption {
     const struct ring *ring;
@@ -23,8 +24,10 @@ static bool decrypt_slots(const struct decryption *d, const tutti_ciphertext *x,
         return decrypt_numbers(d->ring, d->secret, x, true, slots, x->facts.count, fault);
     if (decrypt_rows(d->ring, d->secret, x, rows, slots, is_refused, fault))
         return true;
-    /* A row that is alone in its group may have overflowed. */
-    return *is_refused = rows == 1 && fault->kind == FAULT_UNRELIABLE && !x->facts.defect;
+    /* An overflow spoils a whole ciphertext. Only a row that is alone in its group can cause one.
+     */
+    memset(is_refused, true, rows);
+    return fault->kind == FAULT_UNRELIABLE;
 }
 
 static void spread_part(const struct decryption *d, uint64_t part, const double *slots,

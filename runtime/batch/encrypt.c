@@ -28,7 +28,7 @@ static bool check_finite(const struct encryption *e, struct fault *fault) {
 
 /* For each column, in the user's units. NULL if out of memory. */
 static struct range *accepted_ranges(const struct encryption *e) {
-    struct range *ranges = malloc(e->head.summary.columns * sizeof *ranges);
+    struct range *ranges = calloc(e->head.summary.columns, sizeof *ranges);
     for (size_t k = 0; ranges && k < e->head.summary.ports; k++) {
         const struct batch_port *port = &e->head.ports[k];
         for (size_t i = port->first; i < port->first + port->length; i++)

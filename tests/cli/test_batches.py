@@ -109,7 +109,7 @@ class Tables(BatchTest):
         array = b"\x93NUMPY\1\0" + struct.pack("<H", len(header)) + header
         records = [{"size": size, "dose": dose, "age": age} for age, size, dose in rows]
         for table in (array + struct.pack("<9d", *items), json.dumps(records)):
-            self.compute(table)
+            self.assertEqual("taken in its order" in self.compute(table), isinstance(table, bytes))
             self.assert_rows(self.output("decrypt --secret s out"), scores_of(rows))
 
     def test_rows_out_of_range_are_named_and_left_empty(self):

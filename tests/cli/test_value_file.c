@@ -434,8 +434,7 @@ static void named_columns_are_found_in_any_order(void **state) {
         "age,\"größe, cm\"\n30,0.5\n41,-2\n",
         "id,\"größe, cm\",note,AGE\nx,0.5,\"a; b\",30\ny,-2,# 1,41\n",
         "age\nExported;2024\n\ngröße, cm;age;Age\n0,5;30;1\n-2;41;2\n",
-        "gr\xf6\xdf"
-        "e, cm\t age \n0.5\t30\n-2\t41\n",
+        "gr\366\337e, cm\t age \n0.5\t30\n-2\t41\n",
         ",age,\"größe, cm\"\n0,30,0.5\n1,41,-2\n",
         "\"\",\"age\",\"größe, cm\"\n\"1\",30,0.5\n\"2\",41,-2\n",
         "\"größe, cm\" \"age\"\n\"1\" 0.5 30\n\"2\" -2 41\n",

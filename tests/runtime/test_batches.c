@@ -188,6 +188,12 @@ TEST(only_its_secret_opens_an_envelope) {
     trial_free(&t);
 }
 
+/* For writing over a block, with a sound checksum. */
+static struct writer writer_at(const tutti_batch *batch, uint64_t offset) {
+    return (struct writer){
+        .memory = batch->bytes, .header_checksum = batch->reader.header.checksum, .offset = offset};
+}
+
 /* Clearing a mark shows the row that was encrypted in its place. */
 TEST(a_row_out_of_range_never_reaches_the_server) {
     struct trial t = trial_of("tiny", 8, 8, 1);
@@ -195,9 +201,7 @@ TEST(a_row_out_of_range_never_reaches_the_server) {
     tutti_batch *batch = encrypted_rows(&t, t.rows, false);
     uint8_t marks = *hidden_marks(batch) ^ 1 << 3;
     struct fault fault;
-    struct writer writer = {.memory = batch->bytes,
-                            .header_checksum = batch->reader.header.checksum,
-                            .offset = tutti_batch_bytes(batch) - block_bytes(1)};
+    struct writer writer = writer_at(batch, tutti_batch_bytes(batch) - block_bytes(1));
     assert_true(write_block(&writer, &marks, 1, &fault));
     assert_done(decrypt(&t, batch, false, &error));
     for (size_t i = 0; i < COLUMNS; i++)
@@ -284,14 +288,38 @@ TEST(any_damage_is_found) {
     trial_free(&t);
 }
 
+/* A part of noise with a sound checksum is what an overflow leaves. */
+TEST(an_unsound_ciphertext_refuses_only_its_group) {
+    for (size_t batch_size = 1; batch_size <= 8; batch_size *= 8) {
+        struct trial t = trial_of("tiny", batch_size, 20, 1);
+        tutti_batch *inputs = encrypted_rows(&t, t.rows, false), *results = results_of(&t, inputs);
+        size_t bytes = results->head.ports[0].bytes;
+        char *part = memcpy(malloc(bytes), results->bytes + results->reader.offset, bytes);
+        struct writer writer = writer_at(results, results->reader.offset);
+        struct fault fault;
+        for (size_t i = bytes / 2; i < bytes; i++)
+            part[i] = (char)random_word();
+        assert_true(write_block(&writer, part, bytes, &fault));
+        assert_refused(decrypt(&t, results, false, &error), "the computation left a range");
+        for (size_t r = 0; r < t.rows; r++) {
+            bool is_spoiled = r < tutti_program_rows(t.program);
+            assert_int_equal(t.refusals[r], is_spoiled ? TUTTI_REFUSED_RESULT : 0);
+            assert_int_equal(isnan(t.found[r * RESULTS]) != 0, is_spoiled);
+        }
+        free(part);
+        tutti_batch_free(inputs);
+        tutti_batch_free(results);
+        trial_free(&t);
+    }
+}
+
 /* With another head of the same size, and sound checksums. */
 static tutti_status read_forged(const tutti_batch *batch, const struct batch_head *head,
                                 tutti_batch **forged, tutti_error *error) {
     size_t size = tutti_batch_bytes(batch);
     char *bytes = memcpy(malloc(size), batch->bytes, size);
-    struct writer writer = {.memory = bytes,
-                            .header_checksum = batch->reader.header.checksum,
-                            .offset = sizeof(struct file_header)};
+    struct writer writer = writer_at(batch, sizeof(struct file_header));
+    writer.memory = bytes;
     struct fault fault;
     assert_true(write_block(&writer, &head->summary, sizeof head->summary, &fault));
     assert_true(
@@ -399,6 +427,7 @@ int main(void) {
         cmocka_unit_test(bad_tables_are_refused),
         cmocka_unit_test(a_batch_suits_one_program_and_one_secret),
         cmocka_unit_test(any_damage_is_found),
+        cmocka_unit_test(an_unsound_ciphertext_refuses_only_its_group),
         cmocka_unit_test(a_forged_head_is_refused),
         cmocka_unit_test(each_step_has_one_bar_and_can_be_stopped),
         cmocka_unit_test(threads_change_no_bit),

@@ -3,7 +3,6 @@
 #include "tools/cli/messages.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 struct clear_table {
     size_t rows, columns;
@@ -56,9 +55,7 @@ static bool decrypt_table(const struct decryption *d, const tutti_batch *batch,
         t->steps[i] = rounding_step(t->steps[i]);
     tutti_status status = (d->is_raw ? tutti_batch_decrypt_raw : tutti_batch_decrypt)(
         d->runtime, d->secret, batch, t->values, t->rows * t->columns, t->refusals, &error);
-    bool has_verdicts = memchr(t->refusals, TUTTI_REFUSED_INPUT, t->rows) ||
-                        memchr(t->refusals, TUTTI_REFUSED_RESULT, t->rows);
-    return (status == TUTTI_UNRELIABLE && has_verdicts) || check_status(status, &error);
+    return status == TUTTI_UNRELIABLE || check_status(status, &error);
 }
 
 int decrypt_to_table(const struct decryption *d, const tutti_batch *batch) {

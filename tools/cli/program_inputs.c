@@ -123,6 +123,10 @@ static void tell_of_table(const struct table_reading *t) {
         note_that("%s: the program does not take the column%s %s%s, which %s left out",
                   t->file.name, plural(others->count), others->text, others->more,
                   others->count == 1 ? "is" : "are");
+    if (t->names && !values->is_by_name)
+        note_that("%s does not name the program's columns, so they are taken in its order, from "
+                  "'%.60s' on",
+                  t->file.name, t->names[0]);
     if (takes_prepared_columns(t->program))
         note_that("Python prepares this program's columns; those of %s are taken as prepared",
                   t->file.name);

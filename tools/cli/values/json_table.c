@@ -55,6 +55,7 @@ static bool take_name(struct json_table *t, const char *text, size_t length) {
     char *name = strndup(text, length);
     if (!name)
         return out_of_memory(r->fault, "the values");
+    r->list->is_by_name = true;
     t->column = column_named(r, name, false);
     if (t->column == NO_COLUMN && !r->rows)
         note_left_out(r, name);

@@ -64,7 +64,7 @@ static bool take_named_header(struct table *t) {
     snprintf(where, sizeof where, ", line %u: the header", header->line);
     if (match_names(t, header) < t->r->rules.columns)
         return refuse_missing(t->r, t->places, where, "");
-    t->is_named = true;
+    t->is_named = t->r->list->is_by_name = true;
     t->delimiter = header->delimiter;
     t->names = header->filled;
     t->width = header->count;

@@ -58,6 +58,7 @@ struct value_list {
     /* The rest is about a table. */
     struct name_list left_out; /* its other columns */
     unsigned gap_line;         /* of the first row of empty cells that has values below it, or 0 */
+    bool is_by_name;           /* its columns were matched with the program's names */
     bool lacks_columns;        /* is why it was refused */
 };
 
