@@ -152,7 +152,8 @@ static bool run_all(struct job *job) {
     return !job->list->failed;
 }
 
-static bool find_set(struct job *job) {
+static bool begin(struct job *job) {
+    cache_begin_call(&job->runtime->cache);
     return !job->list->failed &&
            (job->set = runtime_set(job->runtime, job->list->set, job->list->fault));
 }
@@ -178,7 +179,7 @@ bool execute_reporting(tutti_runtime *runtime, const tutti_keys *keys, struct no
                        struct progress progress) {
     struct job job = {runtime, keys, list, progress, .excerpt = excerpts_of(list)};
     return finish(&job, !list->failed && runtime_enter(runtime, list->fault) &&
-                            runtime_leave(runtime, find_set(&job) && run_all(&job)));
+                            runtime_leave(runtime, begin(&job) && run_all(&job)));
 }
 
 bool execute_together(tutti_runtime *runtime, const tutti_keys *keys, struct nodes *list,
@@ -186,7 +187,7 @@ bool execute_together(tutti_runtime *runtime, const tutti_keys *keys, struct nod
     struct job job = {runtime, keys, list, runtime->progress, .excerpt = excerpts_of(list)};
     if (!runtime_enter(runtime, list->fault))
         return finish(&job, false);
-    bool ready = find_set(&job) && prepare_all(&job);
+    bool ready = begin(&job) && prepare_all(&job);
     bool agreed = ranks_agree(runtime, ready, claim_of(&keys->lineage, details), list->fault);
     return finish(&job, runtime_leave(runtime, agreed && ready && run_all(&job)));
 }

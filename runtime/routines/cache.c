@@ -47,21 +47,38 @@ static void drop_routine(struct cache *cache, struct cached_routine *entry) {
     *entry = *last;
     *last = (struct cached_routine){0};
     routine_free(dropped.routine);
-    free(dropped.signature.at);
+    free(dropped.signature.at); /* NOLINT(clang-analyzer-unix.Malloc): no two entries share one */
 }
 
+struct usage {
+    size_t count, bytes;
+    size_t oldest, newest; /* indices */
+};
+
+static struct usage usage_of(const struct cache *cache) {
+    const struct cached_routine *all = cache->routines.at;
+    struct usage u = {0};
+    for (size_t i = 0; i < cache->routines.count; i++) {
+        if (!all[i].bytes)
+            continue;
+        u.oldest = !u.count || all[i].used < all[u.oldest].used ? i : u.oldest;
+        u.newest = !u.count || all[i].used > all[u.newest].used ? i : u.newest;
+        u.count++;
+        u.bytes += all[i].bytes;
+    }
+    return u;
+}
+
+/* A call that outgrows even its own bounds drops its newest routine. If it dropped its oldest, its
+ * next run would find none. */
 static void make_room(struct cache *cache, size_t wanted) {
-    for (;;) {
-        struct cached_routine *oldest = NULL, *all = cache->routines.at;
-        size_t count = 0, bytes = wanted;
-        for (struct cached_routine *entry = all; entry < all + cache->routines.count; entry++) {
-            count += entry->bytes > 0;
-            bytes += entry->bytes;
-            oldest = entry->bytes && (!oldest || entry->used < oldest->used) ? entry : oldest;
-        }
-        if (!oldest || (count < MOST_CACHED_ROUTINES && bytes <= MOST_CACHED_BYTES))
+    for (struct usage u; (u = usage_of(cache)).count;) {
+        bool is_one_call = cache->routines.at[u.oldest].used > cache->call_began;
+        size_t factor = is_one_call ? LONG_CALL_FACTOR : 1;
+        if (u.count < factor * MOST_CACHED_ROUTINES &&
+            u.bytes + wanted <= factor * MOST_CACHED_BYTES)
             return;
-        drop_routine(cache, oldest);
+        drop_routine(cache, &cache->routines.at[is_one_call ? u.newest : u.oldest]);
     }
 }
 
@@ -71,6 +88,7 @@ static struct cached_routine *keep(struct cache *cache, const struct cached_set 
     if (!routine)
         return NULL;
     struct cached_routine entry = {routine, owner, .used = ++cache->clock};
+    cache->planned++;
     entry.signature = cache->wanted.signature;
     entry.bytes = stays ? 0 : sizeof *routine + 2 * graph_memory(routine->schedule.graph);
     if (!stays)

@@ -4,6 +4,8 @@
 #include "runtime/routines/routine.h"
 
 enum { MOST_CACHED_SETS = 8, MOST_CACHED_ROUTINES = 256, MOST_CACHED_BYTES = 64 << 20 };
+/* The routines of one call may take this many times as much, until another call needs the room. */
+enum { LONG_CALL_FACTOR = 8 };
 
 struct cached_set {
     struct ring ring;
@@ -27,8 +29,13 @@ struct cache {
     ARRAY(struct cached_set *) sets;
     ARRAY(struct cached_routine) routines;
     struct cached_routine wanted; /* holds the signature being looked up, to reuse its memory */
-    uint64_t clock;
+    uint64_t clock, call_began;
+    size_t planned; /* routines so far, kept or not */
 };
+
+static inline void cache_begin_call(struct cache *cache) {
+    cache->call_began = cache->clock;
+}
 
 /* These give NULL on failure. What they return lasts until the next lookup of another set, or of
  * another routine that is no bootstrap. */
