@@ -102,6 +102,8 @@ APART void gather_rows(struct batch b, unsigned k, size_t begin, size_t end) {
 INLINE void scalar_block(const struct long_sums *s, const struct batch *b, const part *x,
                          const word *weights, void *const *out, size_t vector, unsigned height) {
     wide total[WINDOWS_TOGETHER][BLOCK_VECTORS];
+    UNROLLED_FOR (row, height)
+        __builtin_prefetch((vec *)out[2 * (size_t)row] + vector, 1);
     UNROLLED_FOR (i, height * BLOCK_VECTORS)
         total[i / BLOCK_VECTORS][i % BLOCK_VECTORS] = wide_zero(&s->reducer);
     for (size_t t = 0;;) {
@@ -177,7 +179,9 @@ struct mirror {
     vec selector;
 };
 
-APART void gather_faces(struct batch b, struct mirror mirror, size_t begin, size_t end) {
+/* Not APART: for AArch64, GCC 12 takes the mirrored load for one from a null pointer, concludes
+ * that such a function stores nothing, and drops its calls. */
+INLINE void gather_faces(struct batch b, struct mirror mirror, size_t begin, size_t end) {
     const void *const *in = b.sums->in + 2 * b.first;
     for (size_t i = 0; i < 2 * b.count; i++) {
         if (i + ROWS_AHEAD < 2 * b.count) {
@@ -202,9 +206,13 @@ APART void plain_block(const struct long_sums *restrict s, const struct batch *r
     size_t terms = b->sums->terms, at = vector * LANES;
     const word *weights =
         (const word *)b->sums->weights[sum] + (at / TILE * terms + b->first) * TILE + at % TILE;
+    vec *out[FACES];
     wide total[FACES];
-    UNROLLED_FOR (f, FACES)
+    UNROLLED_FOR (f, FACES) {
+        out[f] = (vec *)b->sums->out[2 * sum + f / 2] + (f % 2 ? mirror->last - vector : vector);
+        __builtin_prefetch(out[f], 1);
         total[f] = wide_zero(&s->reducer);
+    }
     for (size_t t = 0;;) {
         for (size_t end = b->count - t < s->run ? b->count : t + s->run; t < end; t++) {
             item weight = item_of(v_load(weights + t * TILE, 0));
@@ -221,8 +229,7 @@ APART void plain_block(const struct long_sums *restrict s, const struct batch *r
     }
     UNROLLED_FOR (f, FACES) {
         vec y = reduce(&s->reducer, total[f]);
-        store_sum(s, b->sums->out[2 * sum + f / 2], f % 2 ? mirror->last - vector : vector,
-                  f % 2 ? v_permute(y, mirror->selector) : y, b->first > 0);
+        store_sum(s, out[f], 0, f % 2 ? v_permute(y, mirror->selector) : y, b->first > 0);
     }
 }
 

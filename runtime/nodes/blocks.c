@@ -12,6 +12,7 @@ struct product_job {
     double factor;
     struct block_layout layout;
     struct block_shape shape;
+    unsigned level;    /* of the operands */
     size_t places;     /* that a sum may read */
     node_id *operands; /* by place */
     /* Whether a weight is not zero, by sum and then by place. Scalars have one for a whole batch of
@@ -22,7 +23,7 @@ struct product_job {
 };
 
 static void *scratch_for(struct nodes *list, size_t count, size_t size) {
-    void *memory = list->failed ? NULL : calloc(count, size);
+    void *memory = list->failed ? NULL : calloc(count + 1, size);
     if (!memory)
         (void)nodes_fail(list, FAULT_MEMORY, "out of memory for a matrix product; free some");
     return memory;
@@ -104,7 +105,7 @@ static void mark_part(const struct product_job *job, size_t part, const struct d
 static void survey(struct product_job *job, double *roundings) {
     const struct set *set = job->list->set;
     size_t count = job->shape.giants * job->places;
-    double scale = set->scales[facts_of(job->list, job->operands[0]).level];
+    double scale = set->scales[job->level];
     job->is_read = scratch_for(job->list, job->shape.results, count);
     struct diagonal *diagonals = scratch_for(job->list, count, sizeof *diagonals);
     for (size_t part = 0; diagonals && part < job->shape.results; part++) {
@@ -222,17 +223,18 @@ static void by_diagonals(struct product_job *job, node_id *out) {
 
 /* ---- Products ---- */
 
-static void take_operands(struct product_job *job, const node_id *x) {
+static bool take_operands(struct product_job *job, const node_id *x) {
     node_id lowest = x[0];
     for (size_t i = 0; i < job->shape.inputs; i++)
         lowest =
             facts_of(job->list, x[i]).level < facts_of(job->list, lowest).level ? x[i] : lowest;
     if (job->list->failed || !require_matrix_fits(job->list, lowest, job->matrix, job->factor))
-        return;
+        return false;
+    job->level = facts_of(job->list, lowest).level;
     job->operands = scratch_for(job->list, job->places, sizeof *job->operands);
     for (size_t i = 0; job->operands && i < job->shape.inputs; i++)
-        job->operands[i * job->shape.babies] =
-            nodes_lower(job->list, x[i], facts_of(job->list, lowest).level);
+        job->operands[i * job->shape.babies] = nodes_lower(job->list, x[i], job->level);
+    return job->operands && !job->list->failed;
 }
 
 static void add_product(struct product_job job, const node_id *x, uint32_t rows, bool may_fold,
@@ -245,8 +247,7 @@ static void add_product(struct product_job job, const node_id *x, uint32_t rows,
         (struct block_problem){m->rows, m->columns, slots, rows, may_copy, may_fold});
     job.shape = block_shape_of(job.layout, m->rows, m->columns, slots);
     job.places = job.shape.inputs * job.shape.babies;
-    take_operands(&job, x);
-    if (!job.list->failed)
+    if (take_operands(&job, x))
         (job.shape.width == 1 ? by_scalars : by_diagonals)(&job, out);
     if (job.list->failed)
         memset(out, 0, job.shape.results * sizeof *out);

@@ -3,8 +3,9 @@
 #include "runtime/nodes/block_layout.h"
 #include "runtime/nodes/links.h"
 #include "runtime/ring/weighted.h"
-#include "sched/aligned.h"
 #include "sched/resources.h"
+
+#include <stdlib.h>
 
 /* The diagonals of one sum, for one chain of places. */
 struct encoded_sum {
@@ -14,6 +15,14 @@ struct encoded_sum {
     uint32_t places[];
 };
 
+/* Every run streams all the weights, so they lie together on huge pages. */
+struct slabs {
+    struct arena arena;
+    ARRAY(struct block) all;
+    struct block left; /* of the last */
+    size_t bytes, most_bytes;
+};
+
 /* One use of a matrix. */
 struct encoded_blocks {
     struct encoded_blocks *next;
@@ -21,7 +30,8 @@ struct encoded_blocks {
     unsigned level;
     int64_t layout;
     double factor;
-    size_t bytes, most_bytes, count;
+    struct slabs slabs;
+    size_t count;
     struct encoded_sum *sums[];
 };
 
@@ -31,6 +41,39 @@ static size_t bytes_of(const struct ring *ring, const struct node *node, size_t 
 
 size_t diagonals_bytes(const struct ring *ring, const struct nodes *list, const struct node *node) {
     return bytes_of(ring, node, chain_length(list, node->inputs[0]));
+}
+
+/* ---- Memory ---- */
+
+static bool add_slab(struct slabs *slabs, size_t least) {
+    enum { MOST_GROWTH = 32 << 20 };
+    size_t bytes = least + (slabs->bytes < MOST_GROWTH ? slabs->bytes : MOST_GROWTH);
+    if (slabs->bytes + bytes >= slabs->most_bytes)
+        return false;
+    struct block slab = arena_allocate(&slabs->arena, bytes);
+    slabs->all.failed = !slab.base;
+    if (slab.base)
+        ARRAY_PUSH(slabs->all, slab);
+    if (slabs->all.failed)
+        arena_release(&slabs->arena, &slab);
+    slabs->left = slab;
+    slabs->bytes += slab.bytes;
+    return !slabs->all.failed;
+}
+
+static char *take_from(struct slabs *slabs, size_t bytes) {
+    if (bytes > slabs->left.bytes && !add_slab(slabs, bytes))
+        return NULL;
+    char *taken = slabs->left.base;
+    slabs->left = (struct block){taken + bytes, slabs->left.bytes - bytes};
+    return taken;
+}
+
+static void free_slabs(struct slabs *slabs) {
+    for (size_t i = 0; i < slabs->all.count; i++)
+        arena_release(&slabs->arena, &slabs->all.at[i]);
+    arena_close(&slabs->arena);
+    free(slabs->all.at);
 }
 
 /* ---- Encoding ---- */
@@ -78,19 +121,19 @@ static void encode_term(void *context, size_t term, void *scratch) {
     }
 }
 
-static struct encoded_sum *encode_sum(const struct nodes *list, const struct node *node,
-                                      const struct ring *ring, struct team *team) {
+static struct encoded_sum *encode_sum(struct slabs *slabs, const struct nodes *list,
+                                      const struct node *node, const struct ring *ring,
+                                      struct team *team) {
     size_t terms = chain_length(list, node->inputs[0]);
     struct encoded_sum *sum = calloc(1, sizeof *sum + terms * sizeof *sum->places);
     if (!sum)
         return NULL;
     ALONG_CHAIN (link, list, node->inputs[0])
         sum->places[sum->terms++] = (uint32_t)node_at(list, link)->place;
-    sum->weights = allocate_aligned(ROW_ALIGN, bytes_of(ring, node, terms));
+    sum->weights = take_from(slabs, bytes_of(ring, node, terms));
     if (sum->weights && team_for(team, 0, terms, workbench_bytes(ring), encode_term,
                                  &(struct encoder){list->set, ring, node, sum}))
         return sum;
-    free(sum->weights);
     free(sum);
     return NULL;
 }
@@ -107,10 +150,9 @@ static struct encoded_blocks *blocks_for(const struct set *set, const struct nod
     size_t count = shape.results * shape.giants;
     if (!(b = calloc(1, sizeof *b + count * sizeof(struct encoded_sum *))))
         return NULL;
-    *b = (struct encoded_blocks){node->matrix->blocks,    identity_of(set),
-                                 node->facts.level,       node->parameter,
-                                 node->matrix_use.factor, 0,
-                                 limit_memory("").bytes,  count};
+    *b = (struct encoded_blocks){node->matrix->blocks, identity_of(set),        node->facts.level,
+                                 node->parameter,      node->matrix_use.factor, .count = count};
+    b->slabs = (struct slabs){{.node = ANY_NODE}, .most_bytes = limit_memory("").bytes};
     return node->matrix->blocks = b;
 }
 
@@ -129,10 +171,7 @@ static const struct encoded_sum *sum_for(struct encoded_blocks *blocks, const st
     for (; *sum; sum = &(*sum)->next)
         if (has_places_of(*sum, list, node->inputs[0]))
             return *sum;
-    size_t bytes = blocks->bytes + diagonals_bytes(ring, list, node);
-    if (bytes < blocks->most_bytes && (*sum = encode_sum(list, node, ring, team)))
-        blocks->bytes = bytes;
-    return *sum;
+    return *sum = encode_sum(&blocks->slabs, list, node, ring, team);
 }
 
 const char *encoded_diagonals(const struct nodes *list, const struct node *node,
@@ -152,7 +191,6 @@ const char *encoded_diagonals(const struct nodes *list, const struct node *node,
 static void free_sums(struct encoded_sum *sum) {
     for (struct encoded_sum *next; sum; sum = next) {
         next = sum->next;
-        free(sum->weights);
         free(sum);
     }
 }
@@ -162,6 +200,7 @@ void free_encoded_blocks(struct encoded_blocks *blocks) {
         next = blocks->next;
         for (size_t i = 0; i < blocks->count; i++)
             free_sums(blocks->sums[i]);
+        free_slabs(&blocks->slabs);
         free(blocks);
     }
 }
