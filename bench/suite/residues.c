@@ -117,6 +117,33 @@ static void series(const struct rows *rows) {
     rows->modulus.kernels->series(&rows->modulus, &sums, 0, rows->n);
 }
 
+/* A dense layer on a ciphertext for each feature, and the baby steps of a search. The results come
+ * first, then the operands, the weights and the scratch. All sums read the same weights. */
+enum { SUMS = 32, SCALAR_TERMS = 128, PLAIN_TERMS = 32, FIRST_TERM = 2 * SUMS };
+enum { WEIGHTS = FIRST_TERM + 2 * SCALAR_TERMS, SUM_SCRATCH = WEIGHTS + PLAIN_TERMS / 2 };
+enum { SUM_ROWS = SUM_SCRATCH + (WEIGHTED_SCRATCH_BYTES / sizeof(uint32_t) >> LEAST_TIMED_LOG_N) };
+
+static void weighted_sums(const struct rows *rows, bool is_plain) {
+    const struct modulus *m = &rows->modulus;
+    const void *in[2 * SCALAR_TERMS], *weights[SUMS];
+    void *out[2 * SUMS];
+    for (unsigned i = 0; i < 2 * SCALAR_TERMS; i++)
+        in[i] = row_at(rows, FIRST_TERM + i);
+    for (unsigned i = 0; i < 2 * SUMS; i++)
+        out[i] = row_at(rows, i), weights[i / 2] = row_at(rows, WEIGHTS);
+    struct weighted_sums sums = {
+        in, out, weights, is_plain ? PLAIN_TERMS : SCALAR_TERMS, SUMS, row_at(rows, SUM_SCRATCH)};
+    (is_plain ? m->kernels->plain_sums : m->kernels->scalar_sums)(m, &sums, 0, rows->n >> is_plain);
+}
+
+static void scalar_sums(const struct rows *rows) {
+    weighted_sums(rows, false);
+}
+
+static void plain_sums(const struct rows *rows) {
+    weighted_sums(rows, true);
+}
+
 static void unwind(const struct rows *rows) {
     rows->modulus.kernels->unwind(&rows->modulus, row_at(rows, 0), operand_at(rows, 0, plain), 0,
                                   rows->n / TILE);
@@ -170,6 +197,8 @@ static const struct kernel {
     {"dot_repeated", dot_repeated, false, ROWS},
     {"window_dots", window_dots, false, SHARED_ROWS},
     {"series", series, false, SHARED_ROWS},
+    {"scalar_sums", scalar_sums, false, SUM_ROWS},
+    {"plain_sums", plain_sums, false, SUM_ROWS},
     {"unwind", unwind, false, ROWS},
     {"pack_tile", pack_tiles, false, ROWS},
     {"mask", mask, false, ROWS},

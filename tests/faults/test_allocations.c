@@ -1,5 +1,8 @@
 /* Every public call that allocates survives the failure of any one allocation. */
+#include "runtime/api/status.h"
 #include "runtime/compiler/graph/terms.h"
+#include "runtime/executor/execute.h"
+#include "runtime/nodes/blocks.h"
 #include "tests/faults/sweep.h"
 #include "tests/runtime/programs.h"
 
@@ -63,6 +66,29 @@ EVALUATION(gates, tutti_gates,
                           {TUTTI_NOT, s->y, {s->x}, 0},
                           {TUTTI_TABLE, s->x, {s->x, s->y, s->out}, 0xe8}},
            3)
+
+/* Only the main diagonal is filled, so that it needs no key. */
+static tutti_status times_blocks(struct scene *s, size_t side, uint32_t rows) {
+    struct fault fault;
+    struct nodes list = {.set = &party.set, .fault = &fault};
+    tutti_matrix *matrix = matrix_create((double[]){0.5, 0, 0, 0.25}, side, side, &fault);
+    if (!matrix)
+        return status_of(false, &fault, &s->error);
+    node_id product, operand = nodes_input(&list, s->x->facts, s->x->rows);
+    nodes_block_matrix(&list, &operand, matrix, 1, rows, &product);
+    nodes_output(&list, product, s->out);
+    bool done = execute(s->runtime, party.keys, &list);
+    matrix_destroy(matrix);
+    return status_of(done, &fault, &s->error);
+}
+
+static tutti_status times_scalars(struct scene *s) {
+    return times_blocks(s, 1, 2);
+}
+
+static tutti_status times_diagonals(struct scene *s) {
+    return times_blocks(s, 2, 1);
+}
 
 static tutti_program *program;
 CALL(encrypt_for_program, tutti_program_encrypt, s->runtime, party.secret, program, 0, values, 2,
@@ -161,6 +187,8 @@ TEST(evaluation) {
     SWEEP(multiply_across_levels, .planned = party.keys);
     SWEEP(add_values, .planned = party.keys);
     SWEEP(multiply_plain, .planned = party.keys);
+    SWEEP(times_scalars, .planned = party.keys);
+    SWEEP(times_diagonals, .planned = party.keys);
     SWEEP(add_constant, .planned = party.keys);
     SWEEP(multiply_by_fraction, .planned = party.keys);
     SWEEP(multiply_by_whole, .planned = party.keys);
