@@ -141,11 +141,11 @@ static void solve(double system[][MAX_HARMONICS + 2], unsigned size) {
 
 /* Least squares. The points lie evenly around 0, so cosines and sines are fitted apart, and the sum
  * of a product of two follows from the sums of single cosines. */
-static void fit(struct tutti_table *t, const struct set *set, const double *values) {
+static void fit(struct tutti_table *t, const struct set *set, const double *values, double reach) {
     double sums[2 * MAX_HARMONICS + 1] = {0}, system[MAX_HARMONICS + 1][MAX_HARMONICS + 2];
     struct complex moments[MAX_HARMONICS + 1] = {{0}};
     for (unsigned i = 0; i < POINTS; i++) {
-        struct complex z = unit_root(point(i) / set->gamma), power = {1, 0};
+        struct complex z = unit_root(reach * point(i) / set->gamma), power = {1, 0};
         for (unsigned k = 0; k < 2 * t->terms - 1; k++, power = complex_product(power, z)) {
             sums[k] += power.re;
             if (k < t->terms)
@@ -178,16 +178,16 @@ static double squared_gain_at(const struct tutti_table *t, double turns) {
 }
 
 /* Against the function's `values`, unless they are NULL. */
-static bool survey(struct tutti_table *t, const struct set *set, const double *values,
+static bool survey(struct tutti_table *t, const struct set *set, const double *values, double reach,
                    struct fault *fault) {
     double last = 0, largest = 0;
     t->range = (struct range){INFINITY, -INFINITY};
     for (unsigned i = 0; i < POINTS; i++) {
-        double y = series_at(t->coefficients, t->terms, set->gamma, point(i)),
+        double y = series_at(t->coefficients, t->terms, set->gamma, reach * point(i)),
                truth = values ? values[i] : y;
         t->range = range_union(t->range, (struct range){truth, truth});
         t->error = fmax(t->error, fabs(y - truth));
-        t->slope = i ? fmax(t->slope, fabs(y - last) * (POINTS - 1) / 2) : 0;
+        t->slope = i ? fmax(t->slope, fabs(y - last) * (POINTS - 1) / 2 / reach) : 0;
         last = y;
     }
     for (const struct complex *c = t->coefficients + 1; c < t->coefficients + t->terms; c++) {
@@ -204,25 +204,31 @@ static bool survey(struct tutti_table *t, const struct set *set, const double *v
                                                       1.01 * excess);
 }
 
-struct tutti_table *table_of_function(const struct set *set,
-                                      double (*function)(double x, void *context), void *context,
-                                      struct fault *fault) {
+struct tutti_table *table_reaching(const struct set *set,
+                                   double (*function)(double x, void *context), void *context,
+                                   double reach, struct fault *fault) {
     double values[POINTS];
-    for (unsigned m = 0; m < set->tables.modulus; m++)
-        values[m] = function(m, context);
-    if (set_has_integers(set))
-        return table_of_entries(set, values, set->tables.modulus, fault);
     struct tutti_table *t = new_table(set, 1, fault);
     for (unsigned i = 0; t && i < POINTS; i++)
         t = kept_if(
-            isfinite(values[i] = function(point(i), context)) ||
+            isfinite(values[i] = function(reach * point(i), context)) ||
                 fail(fault, FAULT_INVALID,
                      "the function has no finite value at %g, and a table takes all of [-1, 1]",
                      point(i)),
             t);
     if (t)
-        fit(t, set, values);
-    return t ? kept_if(survey(t, set, values, fault), t) : NULL;
+        fit(t, set, values, reach);
+    return t ? kept_if(survey(t, set, values, reach, fault), t) : NULL;
+}
+
+struct tutti_table *table_of_function(const struct set *set,
+                                      double (*function)(double x, void *context), void *context,
+                                      struct fault *fault) {
+    double entries[MAX_MODULUS];
+    for (unsigned m = 0; m < set->tables.modulus; m++)
+        entries[m] = function(m, context);
+    return set_has_integers(set) ? table_of_entries(set, entries, set->tables.modulus, fault)
+                                 : table_reaching(set, function, context, 1, fault);
 }
 
 struct tutti_table *table_of_series(const struct set *set, const struct complex *coefficients,
@@ -230,7 +236,7 @@ struct tutti_table *table_of_series(const struct set *set, const struct complex 
     struct tutti_table *t = new_table(set, 1, fault);
     for (unsigned k = 0; t && k < t->terms; k++)
         t->coefficients[k] = complex_scaled(coefficients[k], factor);
-    return t ? kept_if(survey(t, set, NULL, fault), t) : NULL;
+    return t ? kept_if(survey(t, set, NULL, 1, fault), t) : NULL;
 }
 
 /* ---- Of other tables ---- */

@@ -31,6 +31,10 @@ struct tutti_table *table_of_entries(const struct set *set, const double *entrie
 struct tutti_table *table_of_function(const struct set *set,
                                       double (*function)(double x, void *context), void *context,
                                       struct fault *fault);
+/* Fits a series of real numbers on [-reach, reach], which must leave a part of the period. */
+struct tutti_table *table_reaching(const struct set *set,
+                                   double (*function)(double x, void *context), void *context,
+                                   double reach, struct fault *fault);
 /* `factor` times a series of real numbers that was fitted before. */
 struct tutti_table *table_of_series(const struct set *set, const struct complex *coefficients,
                                     double factor, struct fault *fault);

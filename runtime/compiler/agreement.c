@@ -66,7 +66,7 @@ static double bits_from(const tutti_program *p, double *gaps, size_t count,
     double density = (double)closest / (double)count / gaps[closest - 1],
            deviation =
                (1 - agreement) * sqrt(2 * M_PI) / density / (outs > 1 ? M_SQRT2 : 1) / CAUTION;
-    return fmin(fmax(log2(spread / deviation), is_affine(p) ? 13 : 5), 24);
+    return fmax(log2(spread / deviation), is_affine(p) ? 13 : 5);
 }
 
 bool bits_for_agreement(const tutti_program *p, double agreement, double *bits,

@@ -33,6 +33,7 @@ struct search {
     uint32_t slots; /* that one row must have, if its ports are not to be cut; or 0 */
     struct candidate best;
     bool is_best_current;
+    double least_share; /* of any candidate that compiled */
 };
 
 bool approximate_functions(struct compilation *c, struct closeness closeness) {
@@ -82,6 +83,7 @@ static double price_of(const struct search *s) {
 static bool consider(struct search *s, const struct set *set) {
     struct compilation *c = s->c;
     bool keeps_bits = compile_on(c, set) && c->worst_share <= ALLOWED_SHARE * exp2(-s->bits);
+    s->least_share = fmin(s->least_share, c->worst_share);
     s->is_best_current = keeps_bits && price_of(s) < s->best.price;
     if (s->is_best_current)
         s->best =
@@ -173,16 +175,28 @@ static bool measure_steps(struct compilation *c, struct leveled_needs *needs) {
     return true;
 }
 
-/* A rescaling's noise takes about log N - 2 bits of the scale. */
+/* The bits by which a polynomial may amplify the noise in any slot of the ring before it diverges.
+ * Near 0 each cubic has a slope of 2.6, and no bootstrap takes the imaginary noise away. */
+static double bits_for_stability(const tutti_program *p) {
+    double bits = 0;
+    for (const struct term *term = p->terms.at; term < p->terms.at + p->terms.count; term++) {
+        const struct approximation *a = &term->approximation;
+        if (term->is_live && a->count)
+            bits = fmax(bits, 6.5 + (a->cubics ? 1.38 * a->cubics : log2(a->count)));
+    }
+    return bits;
+}
+
+/* A rescaling's noise is N / 6 in a slot of the ring, and less in the mean of its copies. */
 static bool try_ring(struct search *s, unsigned log_n) {
     enum { ATTEMPTS = 6 };
     struct compilation *c = s->c;
     if (!lay_out_within(s, 1, 1U << (log_n - 1)))
         return false;
-    struct needs least = needs_of_functions(s);
-    struct leveled_needs needs = {log_n, least.slots,
-                                  .scale_bits = fmax(least.bits, s->bits) +
-                                                (log_n + log2(least.slots)) / 2 + 1};
+    unsigned slots = c->program->rows * c->program->width;
+    struct leveled_needs needs = {log_n, slots,
+                                  .scale_bits = fmax(s->bits + (log_n + log2(slots)) / 2 + 1,
+                                                     bits_for_stability(c->program) + log_n - 2.6)};
     struct set set;
     for (unsigned i = 0; i < ATTEMPTS && measure_steps(c, &needs) && leveled_set(&set, needs);
          i++) {
@@ -279,8 +293,9 @@ static bool has_fitted_ranges(const tutti_program *p) {
     return false;
 }
 
-/* The search among sets with bootstraps takes seconds, and none of them beats this price. */
-#define PRICE_OF_A_BOOTSTRAP 100
+/* No set with tables beats the first price. Nor does one whose bootstrap only refreshes beat the
+ * second, and the search among those takes seconds. */
+enum { PRICE_WITH_TABLES = 100, PRICE_WITH_BOOTSTRAPS = 400 };
 
 static void try_families(struct search *s) {
     const tutti_program *p = s->c->program;
@@ -289,11 +304,11 @@ static void try_families(struct search *s) {
         return;
     if (s->batch == 1 && has_fitted_ranges(p))
         try_leveled(s, false);
-    if (has_functions(p) && s->best.price > PRICE_OF_A_BOOTSTRAP) {
+    if (has_functions(p) && s->best.price > PRICE_WITH_TABLES) {
         try_small_tables(s);
         try_wide_tables(s);
     }
-    if (s->slots ? s->best.price > PRICE_OF_A_BOOTSTRAP : !isfinite(s->best.price))
+    if (s->slots ? s->best.price > PRICE_WITH_BOOTSTRAPS : !isfinite(s->best.price))
         try_bootstraps(s);
 }
 
@@ -331,9 +346,26 @@ static bool compile_best(struct search *s) {
            (approximate_functions(c, best->closeness) && compile_on(c, &best->set));
 }
 
+/* A program that compiles at all is refused in its own bits, and not in those of some set. */
+static bool refuse_bits(const struct search *s, struct target target) {
+    if (s->least_share == INFINITY || s->c->fault->kind == FAULT_MEMORY)
+        return false;
+    double reached = fmax(floor(-log2(s->least_share / ALLOWED_SHARE)), 0);
+    if (target.agreement > 0)
+        return fail(s->c->fault, FAULT_INVALID,
+                    "that agreement takes %.0f bits of the scores' spread, and no secure set keeps "
+                    "more than %.0f; give bits, or fit a model whose scores spread less",
+                    ceil(s->bits), reached);
+    return fail(s->c->fault, FAULT_INVALID,
+                "no secure set keeps %g bits of each output's spread, and the best keeps %.0f; ask "
+                "for fewer, or give samples on which the outputs vary more",
+                s->bits, reached);
+}
+
 /* If rows cannot share their ciphertexts safely, each gets a run of its own. */
 bool compile_for_bits(struct compilation *c, struct target target) {
-    struct search s = {c, target.bits, target.batch, .best.price = INFINITY};
+    struct search s = {c, target.bits, target.batch, .best.price = INFINITY,
+                       .least_share = INFINITY};
     c->wants_trials = c->is_frugal = true;
     if (!run_passes(c, PASS_LAY_OUT, PASS_LAY_OUT))
         return false;
@@ -344,5 +376,5 @@ bool compile_for_bits(struct compilation *c, struct target target) {
         s.slots = slots_for_one_row(c->program, target.cuts_inputs || target.batch > 1);
         try_families(&s);
     }
-    return isfinite(s.best.price) && compile_best(&s);
+    return isfinite(s.best.price) ? compile_best(&s) : refuse_bits(&s, target);
 }

@@ -98,6 +98,8 @@ bool compile_program(tutti_program *p, struct target target, struct fault *fault
         run_passes(&c, PASS_PRUNE, PASS_PRUNE) &&
         (target.agreement == 0 || bits_for_agreement(p, target.agreement, &target.bits, fault)) &&
         (target.set ? compile_for_set : compile_for_bits)(&c, target) && list_ports(p, fault);
+    if (p->is_compiled && p->validity.is_proved && p->is_normalised && !p->has_fitted_inputs)
+        p->validity.refusals = 0;
     p->batch = p->is_compiled ? target.batch : 1;
     p->code.fault = NULL;
     compilation_free(&c);

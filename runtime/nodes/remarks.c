@@ -122,11 +122,12 @@ void as_signed(const struct set *set, struct node *node, const struct facts *ori
                    (struct estimate){.deviation = sqrt(set->noise.bootstrap),
                                      .in_ring = sqrt(set->noise.bootstrap_in_ring)},
                    set->noise.product[set->exit_level], set->entry_level);
-    assume_estimate(set, &node->facts,
-                    (struct estimate){e->range, passed.bias + 2 * magnitude * sine_error(set, 1),
-                                      hypot(passed.deviation, size * own.deviation),
-                                      hypot(passed.in_ring, size * own.in_ring),
-                                      hypot(passed.joint, size * own.deviation)});
+    assume_estimate(
+        set, &node->facts,
+        (struct estimate){
+            e->range, passed.bias + node->remark.bias + 2 * magnitude * sine_error(set, 1),
+            hypot(passed.deviation, size * own.deviation),
+            hypot(passed.in_ring, size * own.in_ring), hypot(passed.joint, size * own.deviation)});
 }
 
 /* ---- Matrices ---- */

@@ -167,7 +167,8 @@ bool is_transform(const struct nodes *list, const struct node *node) {
 
 bool is_sign(const struct nodes *list, const struct node *node) {
     (void)list;
-    return node->cubics > 0 && is_size(node->remark.factor) && is_range(node->remark.range);
+    return node->cubics > 0 && is_size(node->remark.bias) && is_size(node->remark.factor) &&
+           is_range(node->remark.range);
 }
 
 bool is_witnessing(const struct nodes *list, const struct node *node) {

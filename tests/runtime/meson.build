@@ -1,5 +1,5 @@
 runtime_support = static_library('runtime_support', 'support.c', 'bootstraps.c', 'circuits.c',
-                                 'programs.c',
+                                 'programs.c', 'random_programs.c',
                                  dependencies: [internals, cmocka])
 
 foreach suite, names : {
@@ -8,7 +8,7 @@ foreach suite, names : {
               'layouts', 'limits', 'rivals', 'gates', 'compute', 'planning', 'api',
               'processes', 'duel', 'disturbance', 'growth', 'cache', 'estimates', 'matrices',
               'blocks',
-              'programs', 'functions', 'random_programs', 'tables', 'chains',
+              'programs', 'functions', 'random_programs', 'validity', 'tables', 'chains',
               'leveled', 'table_sets', 'batches', 'passes', 'placement'],
   'large': ['exactness', 'precision', 'networks', 'sharing'],
   'full': ['published_gates'],

@@ -126,6 +126,7 @@ static bool add_fitted_input(tutti_program *to, const struct fitting *f, const s
         term->claim == RANGE_STATED ? term->stated : widened(x->range, margin, true, needs_sign);
     bool has_units =
         term->claim != RANGE_STATED && (x[port->length - 1].leader != first || needs_unit(shared));
+    to->has_fitted_inputs |= term->claim != RANGE_STATED;
     add_input(to, port->length, has_units ? (struct range){-1, 1} : shared);
     for (uint32_t i = 0; i < port->length; i++)
         to->inputs.units[first + i] = has_units

@@ -301,6 +301,7 @@ static void rewrite_term(struct rewriting *r, const tutti_program *from, struct 
         return;
     rewrites[term->form.kind](&(struct rewrite){r, from, term, &all[id], &all[term->form.x].values,
                                                 &all[term->form.y].values, out});
+    ignore_rounding(r, out);
     if (term->claim == RANGE_STATED && term->form.x)
         keep_stated_range(r, out, term->stated);
     if (all[id].readers > 1) /* or each of them would multiply by it */

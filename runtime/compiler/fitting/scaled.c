@@ -69,6 +69,23 @@ void grade_scales(const struct scaled *x, struct unit *units) {
     }
 }
 
+/* Terms hold values of about 1, so a scale and a matrix tell what size to expect. */
+void ignore_rounding(const struct rewriting *r, struct scaled *x) {
+    size_t columns = x->matrix ? tutti_program_length(r->to, x->node) : 0;
+    for (size_t i = 0; i < x->length; i++) {
+        double largest = x->matrix ? 0 : 1, offset = x->units[i].offset;
+        for (size_t k = i * columns; x->matrix && k < (i + 1) * columns; k++)
+            largest = fmax(largest, fabs(x->matrix[k]));
+        double rounding =
+                   1e-10 * largest * fabs(x->units[i].scale) + 0x1p-48 * magnitude_of(x->seen[i]),
+               low = x->seen[i].low;
+        if (x->seen[i].high - low > rounding)
+            continue;
+        low = fabs(low - offset) <= rounding ? offset : fabs(low) <= rounding ? 0 : low;
+        x->seen[i] = (struct range){low, low};
+    }
+}
+
 /* ---- Terms ---- */
 
 /* Equal values become a constant, and none at all if that is `neutral`. */

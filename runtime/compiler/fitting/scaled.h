@@ -9,8 +9,8 @@ struct scaled {
     term_id node;
     uint32_t length;
     struct unit *units;
-    const double *matrix;     /* which has not become a term yet, row by row */
-    const struct range *seen; /* each value's range on the samples */
+    const double *matrix; /* which has not become a term yet, row by row */
+    struct range *seen;   /* each value's range on the samples */
 };
 
 struct rewriting {
@@ -33,6 +33,9 @@ bool are_proportional(const struct unit *a, const struct unit *b, size_t length)
 bool are_alike_in(const struct scaled *x, const struct unit *units);
 /* Keeps the offsets, and gives the scales that make x's values alike. The largest is 1. */
 void grade_scales(const struct scaled *x, struct unit *units);
+
+/* Takes values that vary only by rounding as constant, or they would be scaled up as small ones. */
+void ignore_rounding(const struct rewriting *r, struct scaled *x);
 
 /* A term that holds x's values in `length` such units. A matrix that x has becomes a term. */
 term_id in_units(struct rewriting *r, struct scaled *x, const struct unit *units, uint32_t length);

@@ -233,19 +233,22 @@ bool approximate(struct approximation *a, struct function f, struct range range,
 struct mapped_function {
     struct function f;
     struct range interval;
-    double size;
+    double size, reach;
 };
 
 static double mapped_at(double t, void *context) {
     const struct mapped_function *m = context;
-    return function_at(m->f, point_in(m->interval, t)) / m->size;
+    double beyond = (m->reach - 1) * (m->interval.high - m->interval.low) / 2;
+    return function_at(m->f, point_in(range_sum(m->interval, (struct range){-beyond, beyond}),
+                                      t / m->reach)) /
+           m->size;
 }
 
-bool tabulate(struct approximation *a, struct function f, struct range range, const struct set *set,
-              struct fault *fault) {
+bool tabulate(struct approximation *a, struct function f, struct range range, double reach,
+              const struct set *set, struct fault *fault) {
     struct mapped_function m = {f, with_margin(range, FUNCTION_CUSTOM),
-                                fmax(magnitude_of(function_range(f, range)), 1e-30)};
-    struct tutti_table *table = table_of_function(set, mapped_at, &m, fault);
+                                fmax(magnitude_of(function_range(f, range)), 1e-30), reach};
+    struct tutti_table *table = table_reaching(set, mapped_at, &m, reach, fault);
     *a = (struct approximation){m.interval, .count = 2 * (set->tables.degree + 1),
                                 .period = set->gamma};
     bool made = table && ((a->coefficients = calloc(a->count, sizeof(double))) ||

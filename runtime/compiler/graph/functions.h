@@ -63,9 +63,10 @@ struct approximation {
  * frees the result. */
 bool approximate(struct approximation *a, struct function f, struct range range, double tolerance,
                  unsigned most_degree, struct fault *fault);
-/* Approximates the function by a table of the set. */
-bool tabulate(struct approximation *a, struct function f, struct range range, const struct set *set,
-              struct fault *fault);
+/* Approximates the function by a table of the set, which holds `reach` times as far from the
+ * interval's centre as the interval goes. */
+bool tabulate(struct approximation *a, struct function f, struct range range, double reach,
+              const struct set *set, struct fault *fault);
 /* The range of the function's values at some points of `on`. */
 struct range function_range(struct function f, struct range on);
 double approximation_at(const struct approximation *a, enum function_name name, double x);

@@ -32,6 +32,14 @@ struct range with_guard_zone(struct range range, enum function_name name, unsign
     return wider;
 }
 
+/* At 1.1 the identity's table is off by a twentieth or more. */
+double reach_of_guarded_table(struct range range, enum function_name name, const struct set *set) {
+    double zone = fmin(0.1, (set->gamma - 2) / 10), half = (range.high - range.low) / 2;
+    if (ends_at_zero(name))
+        zone = fmin(zone, fmax(fmax(range.low, -range.high), 0) / 4 / half);
+    return name == FUNCTION_CUSTOM ? 1 : 1 + zone;
+}
+
 static double chebyshev(unsigned degree, double x) {
     double previous = x, current = 1;
     for (unsigned k = 0; k < degree; k++) {

@@ -11,5 +11,8 @@ unsigned guard_degree_for(const struct approximation *a, unsigned most_degree);
 /* The range with the room in which a guard outgrows the noise of `guards` in one slot. */
 struct range with_guard_zone(struct range range, enum function_name name, unsigned degree,
                              double guards);
+/* A table has no guard of its own: the identity's table parts from its input beyond [-1, 1]. This
+ * is how far the function's must hold until that shows. */
+double reach_of_guarded_table(struct range range, enum function_name name, const struct set *set);
 /* x is mapped so that the wider interval is [-1, 1], and the fitted range is `inner`. */
 void add_guard(struct scaled_steps *steps, step_id x, unsigned degree, struct range inner);

@@ -92,12 +92,12 @@ static double largest_plain(const struct set *set, const struct scaled_step *ste
     return step->kind == STEP_RAISE ? 0x1p52 : largest_value(set, level);
 }
 
-/* The largest value leaves room for twice as much, which all but a user's input may take. The last
+/* All but a user's input, which must be encoded, may take all that their level holds. The last
  * factor allows for the roundings of whoever computes the plain values. */
 double headroom(const struct set *set, const struct scaled_step *step, unsigned level) {
     double held = step->is_settled ? fabs(magnitude_of(step->range)) : 0,
-           room = (step->kind == STEP_INPUT ? 1 : 2) *
-                  largest_value(set, level_after(set, step, level));
+           room = (step->kind == STEP_INPUT ? largest_value
+                                            : level_capacity)(set, level_after(set, step, level));
     return fmin(room / held, largest_plain(set, step, level) /
                                  fabs(step->coefficient * step->largest) * (1 - 1e-9));
 }

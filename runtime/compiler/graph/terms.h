@@ -85,7 +85,8 @@ struct tutti_program {
     bool failed;
     double *samples; /* arrays of inputs as the slots hold them, from fitting the ranges */
     size_t sample_count;
-    bool is_normalised; /* by tutti_program_fit, so that each value has bits of its own */
+    bool is_normalised;     /* by tutti_program_fit, so that each value has bits of its own */
+    bool has_fitted_inputs; /* so that a row may be refused even if the rest is proved */
     struct texts texts;
     /* Compiling writes the rest. The layout is that of ports.h, and both are powers of two. */
     uint32_t rows, width; /* that share a run; and the values of each in one ciphertext */

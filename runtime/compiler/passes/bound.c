@@ -92,6 +92,10 @@ static unsigned level_for(const struct compilation *c, const struct result *o, d
     return level;
 }
 
+static bool is_typical(const struct compilation *c, const struct result *o, node_id x) {
+    return has_typical_range(o->term) && !facts_of(&c->program->code, x).bootstraps;
+}
+
 /* The bootstraps of a stored program may now lie elsewhere, so its ciphertexts get the larger of
  * the error that it stated and the one that is found now. */
 static node_id with_trials(const struct compilation *c, const struct result *o, node_id x,
@@ -99,20 +103,20 @@ static node_id with_trials(const struct compilation *c, const struct result *o, 
     struct nodes *code = &c->program->code;
     double usual = hypot(WORST_OVER_RMS * o->errors.rms, lowering),
            worst = fmax(usual, o->errors.stray + hypot(WORST_OVER_RMS * o->errors.noise, lowering));
-    struct remark remark = {.is_typical =
-                                has_typical_range(o->term) && !facts_of(code, x).bootstraps,
-                            .ruled = error_of(code, x)};
+    struct remark remark = {.is_typical = is_typical(c, o, x), .ruled = error_of(code, x)};
     remark.tried = fmin(fmax(worst, c->keeps_errors ? o->port->error : 0), remark.ruled);
     remark.bias = fmax(remark.tried - usual, 0);
     c->program->validity.is_error_proved &= remark.tried == remark.ruled;
     return nodes_add(code, (struct node){OP_TRIED, {x}, .remark = remark});
 }
 
-/* Where a witness vouches for a result, leaving the fitted range is no reason to refuse it. */
+/* Where a proof or a witness vouches for a result, leaving the fitted range is no reason to refuse
+ * it. */
 static node_id with_proved_range(const struct compilation *c, const struct result *o, node_id x) {
     struct nodes *code = &c->program->code;
     struct facts facts = facts_of(code, x);
-    if (!o->term->is_sound || is_proved(o->term) || (!c->witness.node && c->program->rows == 1) ||
+    if (!o->term->is_sound || is_proved(o->term) ||
+        (is_typical(c, o, x) && !c->witness.node && c->program->rows == 1) ||
         magnitude_of(o->term->proved) > largest_value(code->set, facts.level))
         return x;
     struct remark remark = {o->term->proved, (uint32_t)facts.count, facts.padding, .term = 0};

@@ -137,12 +137,15 @@ static node_id emit_move(struct emitting *e, uint32_t i) {
     return sum;
 }
 
+/* The rule knows a sine's error in the bootstraps between the cubics, but not a table's. */
 static node_id emit_signed(struct emitting *e, uint32_t i) {
+    const struct scaled_step *step = e->step;
+    double bias = e->list->identity ? 2 * magnitude_of(step->range) * e->list->identity->error : 0;
     return nodes_add(e->list,
                      (struct node){OP_SIGNED,
                                    {part_at(e->x, i), part_at(e->origin, i)},
-                                   .cubics = e->step->cubics,
-                                   .remark = {e->step->range, .factor = e->step->coefficient}});
+                                   .cubics = step->cubics,
+                                   .remark = {step->range, .factor = step->coefficient, bias}});
 }
 
 /* ---- All of them at once ---- */

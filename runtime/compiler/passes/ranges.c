@@ -20,18 +20,21 @@ static double default_tolerance(const struct term *term, struct range on, struct
 
 /* A table comes with a bootstrap that the levels would soon need anyway. So it takes the place of
  * any polynomial but one that is close enough and leaves a level. */
-static bool prefer_table(struct approximation *a, struct function f, struct range on,
-                         double tolerance, const struct set *set, bool always,
-                         struct fault *fault) {
-    struct approximation table;
+static bool prefer_table(const struct compilation *c, struct term *term, double tolerance) {
+    const struct term *x = term_at(c->program, term->form.x);
+    const struct set *set = c->closeness.with_tables;
+    struct approximation *a = &term->approximation, table;
+    struct function f = {term->form.function, term->custom};
+    bool always = !is_proved(x) && (c->program->rows > 1 || c->closeness.most_degree < 6);
     if (!always && a->error <= fmax(tolerance, NEGLIGIBLE) && !a->cubics &&
         (bit_length(a->count - 1) < set_levels(set) || a->count == 2))
         return true;
-    bool made = tabulate(&table, f, on, set, fault);
+    double reach = is_proved(x) ? 1 : reach_of_guarded_table(x->range, f.name, set);
+    bool made = tabulate(&table, f, x->range, reach, set, c->fault);
     bool wins = made && (always || table.error <= fmax(tolerance, a->error));
     approximation_free(wins ? a : &table);
     *a = wins ? table : *a;
-    return made || fault->kind == FAULT_INVALID;
+    return made || c->fault->kind == FAULT_INVALID;
 }
 
 /* The most that may meet in one slot of the witness. */
@@ -42,6 +45,10 @@ static double count_guards(const tutti_program *p) {
     return guards;
 }
 
+/* Of an operand's proved magnitude, in widths of a table's interval. With more, the worst rows
+ * would add to the noise of the others. */
+#define MOST_LOOSENESS 64
+
 /* Beyond its interval a table only repeats, but a polynomial overflows, and takes every row of its
  * ciphertext with it. */
 static bool guard_function(const struct compilation *c, struct term *term, double tolerance,
@@ -49,22 +56,17 @@ static bool guard_function(const struct compilation *c, struct term *term, doubl
     struct approximation *a = &term->approximation;
     struct function f = {term->form.function, term->custom};
     term->guard_degree = a->period > 0 ? 1 : guard_degree_for(a, c->closeness.most_degree);
+    double looseness =
+        magnitude_of(range_of_x(c->program, term, PROVED)) / (a->interval.high - a->interval.low);
+    if (c->program->rows > 1 && (a->period == 0 || looseness > MOST_LOOSENESS))
+        return fail(c->fault, FAULT_INVALID,
+                    "in a batch, a row beyond its fitted range could spoil the others");
     if (a->period > 0)
         return true;
-    if (c->program->rows > 1)
-        return fail(c->fault, FAULT_INVALID,
-                    "in a batch it needs a table, or an operand whose range is proved");
     struct range on =
         with_guard_zone(range_of_x(c->program, term, WORKING), f.name, term->guard_degree, guards);
     approximation_free(a);
     return approximate(a, f, on, tolerance, c->closeness.most_degree, c->fault);
-}
-
-/* An operand that is the same on all samples, such as x - x, has no width that noise would stay in.
- * The function is then a constant, and has no guard. */
-static bool needs_guard(const struct term *x) {
-    return !is_proved(x) &&
-           x->range.high - x->range.low > NEGLIGIBLE * fmax(magnitude_of(x->range), 1);
 }
 
 static bool fit_function(const struct compilation *compilation, struct term *term, double guards) {
@@ -76,12 +78,11 @@ static bool fit_function(const struct compilation *compilation, struct term *ter
     struct range on = x->range;
     double stated = term->form.tolerance,
            tolerance = stated > 0 ? stated : default_tolerance(term, on, c);
-    bool needs_table = needs_guard(x) && (compilation->program->rows > 1 || c.most_degree < 6);
     approximation_free(a);
     term->guard_degree = 0;
     if (!approximate(a, f, on, tolerance, c.most_degree, fault) ||
-        (c.with_tables && !prefer_table(a, f, on, tolerance, c.with_tables, needs_table, fault)) ||
-        (needs_guard(x) && !guard_function(compilation, term, tolerance, guards)))
+        (c.with_tables && !prefer_table(compilation, term, tolerance)) ||
+        (!is_proved(x) && !guard_function(compilation, term, tolerance, guards)))
         return false;
     return a->error <= (stated > 0 ? stated
                                    : fmax(fmax(tolerance, NEGLIGIBLE),
@@ -105,8 +106,12 @@ static void prove_range(const struct compilation *c, struct term *term) {
         row_of(term)->range(c->program, term, PROVED),
         is_given && term->claim != RANGE_OPEN ? term->stated : (struct range){-1e100, 1e100});
     term->proved = range_union(proved, term->range);
-    if (c->takes_proved || term->proved.high - term->proved.low <=
-                               PRICE_OF_PROOF * (term->range.high - term->range.low))
+    double width = term->range.high - term->range.low;
+    /* Noise would not stay within a range that has no width, as on samples that never vary. */
+    bool is_point = width <= NEGLIGIBLE * fmax(magnitude_of(term->range), 1) &&
+                    magnitude_of(term->proved) < 1e30;
+    if (c->takes_proved || is_point ||
+        term->proved.high - term->proved.low <= PRICE_OF_PROOF * width)
         term->range = term->proved;
 }
 

@@ -40,9 +40,18 @@ static double slope_of(struct range interval) {
     return 2 / (interval.high - interval.low);
 }
 
+/* The coefficients of a series, without the zeros at its end. */
+static struct values series_of(const struct approximation *a) {
+    struct values series = {a->coefficients, a->count};
+    while (series.count > 1 && series.at[series.count - 1] == 0)
+        series.count--;
+    return series;
+}
+
 static double wish(const tutti_program *p, const struct term *term, double own) {
     (void)p, (void)own;
-    return slope_of(term->approximation.interval);
+    const struct approximation *a = &term->approximation;
+    return series_of(a).count > 1 || term->guard_degree ? slope_of(a->interval) : 0;
 }
 
 /* The operand, from the interval onto [-1, 1]. A polynomial's guard reads it there. */
@@ -64,13 +73,11 @@ static step_id mapped(const struct lowering *l, const struct approximation *a) {
 
 /* A function that is constant on its range, such as a dead relu, spends no level. */
 static struct held lower_series(const struct lowering *l, const struct approximation *a) {
-    struct values series = {a->coefficients, a->count};
-    while (series.count > 1 && series.at[series.count - 1] == 0)
-        series.count--;
+    struct values series = series_of(a);
     struct scaled_step step = {STEP_SERIES, .coefficient = l->wanted, .plain = series};
-    if (series.count > 1)
+    if (series.count > 1 || l->term->guard_degree)
         step.x = mapped(l, a);
-    else
+    if (series.count == 1)
         step = (struct scaled_step){
             STEP_SHIFT, add_step(l->steps, (struct scaled_step){STEP_RAISE, .x = l->x->step}),
             .coefficient = l->wanted * series.at[0]};
