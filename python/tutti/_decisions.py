@@ -196,8 +196,9 @@ def bits_for(decision: Decision, outputs: Array, agreement: float) -> float:
     and as no less than that of scores which are spread evenly.
     """
     fewest, sizes = 5, np.minimum(np.abs(outputs).max(axis=0), np.ptp(outputs, axis=0))
-    widths = 2.0 ** -np.arange(13)
+    widths = 2.0 ** -np.arange(31)
     counts = np.array([decision.ties(outputs, width * sizes).sum() for width in widths])
+    counts -= counts[-1]  # exact ties, which no bits can decide
     density = np.max((counts >= fewest) * counts / len(outputs) / widths, initial=1)
     return min(math.log2(density / (1 - agreement)), 40)
 

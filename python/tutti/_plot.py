@@ -23,6 +23,7 @@ def _draw_errors(axes: Any, report: "Report") -> None:
     axes.hist(shares.ravel(), bins=61)
     for end in (-1, 1):
         axes.axvline(end, color="tab:red", linestyle="--")
+    axes.locator_params(axis="x", nbins=5)
     axes.set(xlabel="error, over the stated error", ylabel="values")
 
 

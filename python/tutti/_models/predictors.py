@@ -118,7 +118,7 @@ def _gaussian_kernel(vectors: Array, gamma: float, features: Array) -> Callable[
     centre = features.mean(axis=0)
     vectors = vectors - centre
     crossed = Affine("", 2 * gamma * vectors, -gamma * (vectors**2).sum(axis=1))
-    return lambda x: exp(crossed.of(x - centre) - gamma * ((x - centre) ** 2).sum())
+    return lambda x: exp((crossed.of(x - centre) - gamma * ((x - centre) ** 2).sum()).within(-1e30, 1e-6))
 
 
 def _kernel(model: Any, features: Array) -> Callable[[Any], Any]:
