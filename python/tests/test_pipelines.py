@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import subprocess
 from pathlib import Path
 
 import numpy as np
@@ -206,10 +207,18 @@ def test_what_precedes_an_imputer_is_revealed():
     assert program.reveals == ("minmaxscaler (MinMaxScaler)", "simpleimputer (SimpleImputer)")
 
 
-def test_picking_named_columns_is_no_preparation():
+def test_the_command_picks_columns_but_prepares_none(command, churn, capfd):
     model = make_pipeline(make_column_transformer((StandardScaler(), ["income", "age"])), Ridge())
-    assert_as_model(model, SEEN, UNSEEN)
-    assert b"prepares" not in Path("program").read_bytes()
+    client = tutti.Client(assert_as_model(model, SEEN, UNSEEN))
+    client.save_secret("secret")
+    UNSEEN.to_csv("rows.csv", index=False)
+    command("encrypt --secret secret --program program --batch rows.csv -o rows.batch")
+    assert_allclose(client.decrypt(tutti.load("rows.batch")), UNSEEN[["income", "age"]], rtol=0.01)
+    churn[1].save("churn")
+    tutti.Client(churn[1]).save_secret("other")
+    with pytest.raises(subprocess.CalledProcessError):
+        command("encrypt --secret other --program churn rows.csv -o other.batch")
+    assert "Python" in capfd.readouterr().err
 
 
 def test_a_bad_table_is_refused_in_the_users_words(churn):

@@ -113,12 +113,18 @@ def perceptron(model: Any, features: Array) -> Head:
     return Head(function, decision, "predict_proba", LINKS[link])
 
 
+def _quadratics(curvatures: Array, slopes: Affine, centre: Array) -> Callable[[Any], Any]:
+    """About the samples' mean, so that no large squares cancel. They take two levels."""
+    return lambda x: curvatures @ (x - centre) ** 2 + slopes.of(x - centre)
+
+
 def _gaussian_kernel(vectors: Array, gamma: float, features: Array) -> Callable[[Any], Any]:
-    """Distances are taken from the samples' mean, so that no large squares cancel."""
     centre = features.mean(axis=0)
     vectors = vectors - centre
-    crossed = Affine("", 2 * gamma * vectors, -gamma * (vectors**2).sum(axis=1))
-    return lambda x: exp((crossed.of(x - centre) - gamma * ((x - centre) ** 2).sum()).within(-1e30, 1e-6))
+    slopes = Affine("", 2 * gamma * vectors, -gamma * (vectors**2).sum(axis=1))
+    exponents = _quadratics(np.full(vectors.shape, -gamma), slopes, centre)
+    # Intervals cannot see that they are never positive, apart from rounding.
+    return lambda x: exp(exponents(x).within(-1e30, 1e-6))
 
 
 def _kernel(model: Any, features: Array) -> Callable[[Any], Any]:
@@ -177,18 +183,13 @@ def k_means(model: Any, features: Array) -> Head:
 
 
 def gaussian_naive_bayes(model: Any, features: Array) -> Head:
-    """Its joint log-likelihoods, as quadratics about the samples' mean."""
+    """A score is a joint log-likelihood."""
     centre, variances = features.mean(axis=0), model.var_.astype(float)
     means = model.theta_ - centre
     constants = np.log(model.class_prior_) - (np.log(variances) + means**2 / variances).sum(1) / 2
     slopes = Affine("", _relative(means / variances), _relative(constants))
-    curvatures = _relative(-0.5 / variances)
-    return Head(
-        lambda x: curvatures @ (x - centre) ** 2 + slopes.of(x - centre),
-        Best("softmax", _classes(model)),
-        "predict_proba",
-        LINKS["softmax"],
-    )
+    scores = _quadratics(_relative(-0.5 / variances), slopes, centre)
+    return Head(scores, Best("softmax", _classes(model)), "predict_proba", LINKS["softmax"])
 
 
 # For a model that ends with a transformer, whose results are the outputs.
