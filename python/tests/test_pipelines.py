@@ -212,7 +212,7 @@ def test_the_command_picks_columns_but_prepares_none(command, churn, capfd):
     client = tutti.Client(assert_as_model(model, SEEN, UNSEEN))
     client.save_secret("secret")
     UNSEEN.to_csv("rows.csv", index=False)
-    command("encrypt --secret secret --program program --batch rows.csv -o rows.batch")
+    command("encrypt --secret secret --program program --rows rows.csv -o rows.batch")
     assert_allclose(client.decrypt(tutti.load("rows.batch")), UNSEEN[["income", "age"]], rtol=0.01)
     churn[1].save("churn")
     tutti.Client(churn[1]).save_secret("other")

@@ -3,6 +3,7 @@
 import os
 import pickle
 import pty
+import re
 import signal
 import threading
 import time
@@ -143,4 +144,30 @@ def test_a_long_call_shows_progress_and_stops_on_an_interrupt(script):
         shown += os.read(screen, 100)
     process.send_signal(signal.SIGINT)
     assert process.communicate(timeout=120)[0] == "0.5\n"
+    os.close(screen)
+
+
+def test_a_batch_shows_progress_and_stops_on_an_interrupt(script):
+    screen, terminal = pty.openpty()
+    process = script(
+        """
+        import signal, numpy as np, tutti
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        rows = np.random.default_rng(0).uniform(-1, 1, (400, 2))
+        program = tutti.compile(lambda x: x**255, rows, set="S13", margin=0)
+        client = tutti.Client(program)
+        server, x = tutti.Server(client.make_keys(), threads=1), client.encrypt(rows)
+        try:
+            server.run(program, x)
+        except KeyboardInterrupt:
+            print(len(server.run(program, client.encrypt(rows[:2]))))
+        """,
+        stderr=terminal,
+    )
+    os.close(terminal)
+    shown = b""
+    while not re.search(rb"(?<!encrypting): \d+%", shown):
+        shown += os.read(screen, 100)
+    process.send_signal(signal.SIGINT)
+    assert process.communicate(timeout=120)[0] == "2\n"
     os.close(screen)

@@ -7,7 +7,7 @@ from ._bundle import Bundle, received
 from ._calls import Path, Pointer, c_text, call, create, patiently
 from ._ciphertext import Ciphertext
 from ._native import ffi, lib
-from ._owner import Stored, counted
+from ._owner import Stored, counted, size_of
 from ._sets import Set
 
 if TYPE_CHECKING:
@@ -70,8 +70,7 @@ class Batch(Stored):
     def _describe(self) -> str:
         rows, columns = self.shape
         values = counted(columns, "result" if self.has_results else "value")
-        size = f"{self.nbytes / 2**20:.1f} MiB"
-        return f"{counted(rows, 'row')} of {values} on {self.set.name}, {size}"
+        return f"{counted(rows, 'row')} of {values} on {self.set.name}, {size_of(self.nbytes)}"
 
 
 def encrypted(x: object) -> Batch | Bundle | Ciphertext:

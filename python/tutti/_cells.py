@@ -14,7 +14,9 @@ from ._json import plain
 @dataclasses.dataclass(frozen=True)
 class Column:
     origin: str  # in messages: the user's column that it comes from
-    name: str  # as an input of a program
+    # As an input of a program. A step that changes a number changes the name too, so that the
+    # command never takes a raw column for a prepared one.
+    name: str
     cells: Array
     # Values that preparing can give it, whether or not any sample has them.
     cases: tuple[float, ...] = ()

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from ._calls import Path, Pointer, c_text, call, create, options, patiently, runtime
 from ._native import lib
-from ._owner import Stored, from_file_bytes
+from ._owner import Stored, from_file_bytes, size_of
 from ._sets import Set
 
 if TYPE_CHECKING:
@@ -46,4 +46,4 @@ class Keys(Stored):
         return int(lib.tutti_keys_memory(self._pointer))
 
     def _describe(self) -> str:
-        return f"{self.set.name}, {self.nbytes / 2**20:.0f} MiB"
+        return f"{self.set.name}, {size_of(self.nbytes)}"

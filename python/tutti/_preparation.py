@@ -155,7 +155,7 @@ class Affine(Step):
 def _scaled(column: Column, factor: float, bias: float) -> Column:
     """What is missing stays so, for a later imputer."""
     cases = tuple(case * factor + bias for case in column.cases)
-    return Column(column.origin, column.name, column.floats() * factor + bias, cases)
+    return Column(column.origin, f"{column.name} scaled", column.floats() * factor + bias, cases)
 
 
 def _is_nan(cell: object) -> bool:
@@ -186,22 +186,22 @@ class Impute(Step):
             raise Malformed(f"an imputer reads beyond its {len(columns)} columns")
         is_numeric = all(isinstance(x, int | float) for x in (self.missing, *self.fills))
         gaps = [_where_missing(column, self.missing, is_numeric) for column in columns]
-        return [_filled(columns[i], gaps[i], self.fills[i]) for i in self.kept] + [
+        return [self._filled(columns[i], gaps[i], self.fills[i]) for i in self.kept] + [
             Column(columns[i].origin, f"{columns[i].name} is missing", gaps[i] * 1.0, (0, 1))
             for i in self.indicated
         ]
 
+    def _filled(self, column: Column, gaps: Array, fill: Cell) -> Column:
+        cases = (*column.cases, fill) if isinstance(fill, int | float) else column.cases
+        is_numeric = isinstance(fill, int | float) and column.cells.dtype != object
+        cells: Array = column.floats().copy() if is_numeric else column.cells.astype(object)
+        cells[gaps] = fill
+        suffix = "" if _is_nan(self.missing) else " filled"
+        return Column(column.origin, column.name + suffix, cells, cases)
+
     def _fields(self) -> dict[str, Any]:
         cells = {"missing": from_cell(self.missing), "fills": from_cell(self.fills)}
         return {**cells, "kept": self.kept, "indicated": self.indicated}
-
-
-def _filled(column: Column, gaps: Array, fill: Cell) -> Column:
-    is_number = isinstance(fill, int | float)
-    cells = column.cells.astype(float if is_number and column.cells.dtype.kind == "f" else object)
-    cells[gaps] = fill
-    cases = (*column.cases, fill) if isinstance(fill, int | float) else column.cases
-    return Column(column.origin, column.name, cells, cases)
 
 
 @dataclasses.dataclass(frozen=True)
@@ -238,7 +238,7 @@ class Codes:
         if self.width is None:
             cases = [x for x in (*self.codes, self.unknown) if x is not None and math.isfinite(x)]
             ends = (min(cases), max(cases)) if cases else ()
-            return [Column(column.origin, column.name, codes, ends)]
+            return [Column(column.origin, f"{column.name} encoded", codes, ends)]
         names: dict[float, object] = {}
         for category, code in zip(self.categories, self.codes, strict=True):
             names[code] = "infrequent" if code in names else category

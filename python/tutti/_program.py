@@ -18,7 +18,7 @@ from ._errors import InvalidError
 from ._inputs import Inputs, read_inputs
 from ._native import ffi, lib
 from ._notes import Notes, read_notes
-from ._owner import Owner, Stored, counted, file_bytes, from_file_bytes
+from ._owner import Owner, Stored, counted, file_bytes, from_file_bytes, size_of
 from ._sets import Set
 
 if TYPE_CHECKING:
@@ -78,10 +78,11 @@ class Program(Stored):
         """If the file has no names of columns, named inputs need the saved program's `columns`."""
         chosen = options("load_options", allow_insecure=bool(insecure))
         program = cls._of(create("program", lib.tutti_program_load, c_text(path), chosen))
+        stored = program.columns  # which checks the notes
         if columns is not None:
             program._arguments = arguments_with(columns)
-        if program._stored_notes.preparation and program._notes != program._stored_notes:
-            raise InvalidError("this program's file has other columns; leave out columns")
+            if program._notes.preparation and program.columns != stored:
+                raise InvalidError("this program's file has other columns; leave out columns")
         return program
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -290,7 +291,7 @@ class Program(Stored):
             if validity.is_error_proved
             else f"error of up to {rounded_up(error)} by trials",
             str(validity),
-            f"keys of {self.key_bytes / 2**20:.0f} MiB",
+            f"keys of {size_of(self.key_bytes)}",
             "only described" * self.is_description,
         ]
         return ", ".join(filter(None, facts))
