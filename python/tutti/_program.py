@@ -4,7 +4,6 @@ import dataclasses
 import decimal
 import functools
 import itertools
-import math
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -51,7 +50,7 @@ class Validity:
     def __str__(self) -> str:
         witness = "with a witness" if self.has_witness else "without a witness"
         facts = ["ranges proved" if self.is_proved else f"ranges fitted {witness}"]
-        if not math.isnan(self.refusals):
+        if self.refusals > 0:
             facts.append(f"about {100 * self.refusals:.2g}% of rows refused")
         if self.undecided:
             facts.append(f"steps undecided within {self.undecided:.2g} of 0")
