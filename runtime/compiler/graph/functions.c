@@ -244,6 +244,13 @@ static double mapped_at(double t, void *context) {
            m->size;
 }
 
+/* A table's error is measured on a grid, which may miss the kink of relu or abs. */
+static double error_at_kink(const struct approximation *a, struct function f) {
+    bool has_kink = (f.name == FUNCTION_RELU || f.name == FUNCTION_ABS) && a->interval.low < 0 &&
+                    a->interval.high > 0;
+    return has_kink ? fabs(approximation_at(a, f.name, 0)) : 0;
+}
+
 bool tabulate(struct approximation *a, struct function f, struct range range, double reach,
               const struct set *set, struct fault *fault) {
     struct mapped_function m = {f, with_margin(range, FUNCTION_CUSTOM),
@@ -256,9 +263,9 @@ bool tabulate(struct approximation *a, struct function f, struct range range, do
     for (unsigned k = 0; made && k < table->terms; k++)
         ((struct complex *)a->coefficients)[k] = complex_scaled(table->coefficients[k], m.size);
     if (made) {
-        a->error = m.size * table->error;
-        a->range = range_scaled(
-            range_sum(table->range, (struct range){-table->error, table->error}), m.size);
+        a->error = fmax(m.size * table->error, error_at_kink(a, f));
+        a->range =
+            range_sum(range_scaled(table->range, m.size), (struct range){-a->error, a->error});
     }
     free(table);
     return made;

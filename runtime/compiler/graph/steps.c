@@ -18,6 +18,7 @@ const struct step_row step_rows[STEP_KINDS] = {
     [STEP_SHRINK] = {"shrink", 1, GROWS_NOT},
     [STEP_MASK] = {"mask", 1, GROWS_BY_COEFFICIENT},
     [STEP_MATRIX] = {"matrix", 1, GROWS_BY_COEFFICIENT},
+    [STEP_FOLDED_MATRIX] = {"fold", 1, GROWS_BY_COEFFICIENT},
     [STEP_SUM] = {"sum", 0, GROWS_WITH_OPERANDS},
     [STEP_ROTATE] = {"rotate", 0, GROWS_WITH_OPERANDS},
     [STEP_MOVE] = {"move", 1, GROWS_BY_COEFFICIENT},

@@ -21,6 +21,7 @@ enum step_kind {
     STEP_SHRINK,    /* times a small one, whose rounding the next step makes up for */
     STEP_MASK,      /* times the coefficient times the plain values or ones, from slot `place` on */
     STEP_MATRIX,
+    STEP_FOLDED_MATRIX, /* it leaves copies of the product in the unused slots */
     STEP_SUM,
     STEP_ROTATE, /* within one ciphertext */
     STEP_MOVE,   /* a rotation and a mask of ones, for values that span several */

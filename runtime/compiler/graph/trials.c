@@ -76,8 +76,8 @@ static struct tally pooled(const struct tally *tallies, size_t count) {
 /* For an output that hardly varies, its value or 1 stands in for its spread. */
 static double size_of(struct range range, struct range seen, bool by_spread) {
     double magnitude = fmax(magnitude_of(range), 1e-30), spread = seen.high - seen.low;
-    if (spread <= 1e-9 * magnitude_of(seen))
-        spread = fmax(magnitude_of(seen), 1);
+    if (by_spread && spread <= 1e-9 * magnitude_of(seen))
+        return fmax(magnitude_of(seen), 1);
     return by_spread ? fmin(magnitude, spread) : magnitude;
 }
 

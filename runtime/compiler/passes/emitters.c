@@ -163,6 +163,10 @@ static void emit_matrix(struct emitting *e) {
         *e->out.at = nodes_matrix(e->list, *e->x.at, m, e->multiplier, NULL);
 }
 
+static void emit_folded_matrix(struct emitting *e) {
+    nodes_folded_matrix(e->list, e->x.at, e->step->matrix, e->multiplier, rows_of(e), e->out.at);
+}
+
 static void emit_series(struct emitting *e) {
     struct values series = e->step->plain;
     double *scaled = nodes_values(e->list, series.count);
@@ -196,16 +200,27 @@ static const struct {
     node_id (*each)(struct emitting *e, uint32_t part);
     void (*all)(struct emitting *e);
 } emitters[STEP_KINDS] = {
-    [STEP_INPUT] = {.each = emit_input},     [STEP_KEEP] = {.each = emit_keep},
-    [STEP_ADD] = {.each = emit_add},         [STEP_SUBTRACT] = {.each = emit_binary},
-    [STEP_MULTIPLY] = {.each = emit_binary}, [STEP_SHIFT] = {.each = emit_shift},
-    [STEP_ADD_PLAIN] = {.each = emit_plain}, [STEP_RAISE] = {.each = emit_raise},
-    [STEP_SCALE] = {.each = emit_scale},     [STEP_SHRINK] = {.each = emit_shrink},
-    [STEP_MASK] = {.each = emit_plain},      [STEP_MATRIX] = {.all = emit_matrix},
-    [STEP_SUM] = {.each = emit_sum},         [STEP_ROTATE] = {.each = emit_rotate},
-    [STEP_MOVE] = {.each = emit_move},       [STEP_PICK] = {.each = emit_pick},
-    [STEP_SERIES] = {.all = emit_series},    [STEP_TABLE] = {.all = emit_table},
-    [STEP_SIGNED] = {.each = emit_signed},   [STEP_GUARD] = {.all = emit_series},
+    [STEP_INPUT] = {.each = emit_input},
+    [STEP_KEEP] = {.each = emit_keep},
+    [STEP_ADD] = {.each = emit_add},
+    [STEP_SUBTRACT] = {.each = emit_binary},
+    [STEP_MULTIPLY] = {.each = emit_binary},
+    [STEP_SHIFT] = {.each = emit_shift},
+    [STEP_ADD_PLAIN] = {.each = emit_plain},
+    [STEP_RAISE] = {.each = emit_raise},
+    [STEP_SCALE] = {.each = emit_scale},
+    [STEP_SHRINK] = {.each = emit_shrink},
+    [STEP_MASK] = {.each = emit_plain},
+    [STEP_MATRIX] = {.all = emit_matrix},
+    [STEP_SUM] = {.each = emit_sum},
+    [STEP_ROTATE] = {.each = emit_rotate},
+    [STEP_MOVE] = {.each = emit_move},
+    [STEP_PICK] = {.each = emit_pick},
+    [STEP_SERIES] = {.all = emit_series},
+    [STEP_TABLE] = {.all = emit_table},
+    [STEP_SIGNED] = {.each = emit_signed},
+    [STEP_GUARD] = {.all = emit_series},
+    [STEP_FOLDED_MATRIX] = {.all = emit_folded_matrix},
 };
 
 void emit_nodes(struct emitting *e) {

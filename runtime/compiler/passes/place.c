@@ -94,7 +94,7 @@ static double price_of(const struct placing *p, const struct scaled_step *step, 
     double width = p->c->steps.width;
     if (step->kind == STEP_SUM)
         switches = log2(width);
-    if (step->kind == STEP_MATRIX)
+    if (step->matrix)
         switches = 2 * sqrt(fmin(width, (double)(step->matrix->rows + step->matrix->columns))) *
                    (width > 1);
     if (is_series_step(step))

@@ -86,7 +86,7 @@ static struct held lower_series(const struct lowering *l, const struct approxima
 
 /* A table's noise hardly depends on its results, so small ones are raised by a whole number. */
 static struct held lower_table(const struct lowering *l, const struct approximation *a) {
-    double magnitude = fabs(l->wanted) * magnitude_of(l->term->range),
+    double magnitude = fabs(l->wanted) * magnitude_of(a->range),
            factor = l->wanted * fmax(floor(0.5 / fmax(magnitude, 1e-30)), 1);
     struct scaled_step step = {STEP_TABLE, mapped(l, a), .coefficient = factor,
                                .plain = {a->coefficients, a->count}};
