@@ -3,17 +3,13 @@
  * of the samples. */
 #include "runtime/compiler/agreement.h"
 
+#include "runtime/base/sorting.h"
 #include "runtime/compiler/graph/clear.h"
 
 #include <stdlib.h>
 
 /* A model is surer of the rows that it was trained on, which the samples often are. */
 #define CAUTION 3
-
-static int compare_numbers(const void *left, const void *right) {
-    double x = *(const double *)left, y = *(const double *)right;
-    return (x > y) - (x < y);
-}
 
 /* One score stands against 0. */
 static double gap_of(const double *scores, size_t count) {
@@ -62,7 +58,7 @@ static double bits_from(const tutti_program *p, double *gaps, size_t count,
     double spread = 0;
     for (size_t i = 0; i < outs; i++)
         spread = fmax(spread, seen[i].high - seen[i].low);
-    qsort(gaps, count, sizeof *gaps, compare_numbers);
+    sort_numbers(gaps, count);
     double density = (double)closest / (double)count / gaps[closest - 1],
            deviation =
                (1 - agreement) * sqrt(2 * M_PI) / density / (outs > 1 ? M_SQRT2 : 1) / CAUTION;

@@ -56,13 +56,6 @@ term_id widest_term(const tutti_program *p) {
     return widest;
 }
 
-static bool has_functions(const tutti_program *p) {
-    for (const struct term *term = p->terms.at; term < p->terms.at + p->terms.count; term++)
-        if (term->is_live && row_of(term)->is_approximated)
-            return true;
-    return false;
-}
-
 /* ---- What all families share ---- */
 
 /* In milliseconds for the batch. Primes beyond 50 bits have slower kernels than the forecast knows:
@@ -150,6 +143,14 @@ static struct needs needs_of_functions(const struct search *s) {
 
 /* ---- Sets without a bootstrap ---- */
 
+/* A value that wraps around must not pass for one in its range. So where the proved range is too
+ * wide to hold, the room is still so large that only one in a million would. */
+static double room_for(const struct scaled_step *step) {
+    double held = magnitude_of(step->range), plain = step->largest * fabs(step->coefficient);
+    return fmax(fmax(held, fmin(step->reach, 0x1p20 * held)),
+                levels_of_step(step) || step->kind == STEP_RAISE ? 0 : plain);
+}
+
 /* The steps are first made on a set that has only the scale, to see what they need of it. */
 static bool measure_steps(struct compilation *c, struct leveled_needs *needs) {
     tutti_program *p = c->program;
@@ -167,10 +168,7 @@ static bool measure_steps(struct compilation *c, struct leveled_needs *needs) {
     }
     for (const struct scaled_step *step = first; step < end; step++)
         if (step->depth == needs->levels && step->is_settled)
-            room = fmax(room, fmax(magnitude_of(step->range),
-                                   levels_of_step(step) ? 0
-                                                        : step->largest * fabs(step->coefficient) *
-                                                              (step->kind != STEP_RAISE)));
+            room = fmax(room, room_for(step));
     needs->room_bits = fmax(needs->room_bits, log2(room) + 0.25);
     return true;
 }

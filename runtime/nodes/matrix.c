@@ -127,8 +127,9 @@ tutti_matrix *matrix_create(const double *entries, size_t rows, size_t columns,
                             malloc(rows * columns * sizeof *entries),
                             calloc(rows, sizeof *m->row_sums),
                             is_small ? calloc(rows + columns, sizeof *m->diagonals) : NULL,
+                            .scratch = is_small ? calloc(rows + columns, sizeof *m->scratch) : NULL,
                             .lock = PTHREAD_MUTEX_INITIALIZER};
-    bool made = (m && m->entries && m->row_sums && (m->diagonals || !is_small)) ||
+    bool made = (m && m->entries && m->row_sums && ((m->diagonals && m->scratch) || !is_small)) ||
                 out_of_memory(fault, "a matrix");
     if (made)
         memcpy(m->entries, entries, rows * columns * sizeof *entries);
@@ -150,6 +151,7 @@ void matrix_destroy(tutti_matrix *m) {
     free(m->entries);
     free(m->row_sums);
     free(m->diagonals);
+    free(m->scratch);
     free(m);
 }
 

@@ -36,6 +36,7 @@ struct tutti_matrix {
     double stretch;             /* it makes no vector longer by more than this factor */
     uint32_t number;            /* among the plain operands of its program, if it has one */
     pthread_mutex_t lock;       /* guards the encodings, which stay until it is freed */
+    struct diagonal *scratch;   /* as many as `diagonals`, for whoever has the lock */
     struct encoded_matrix *encodings;
     struct encoded_blocks *blocks;
 };

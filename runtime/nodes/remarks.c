@@ -169,19 +169,18 @@ static struct estimate rounding_error(const struct set *set, struct estimate x, 
     return (struct estimate){.deviation = deviation, deviation, deviation};
 }
 
-/* Without memory to compare the diagonals, every coefficient's rounding counts as the worst. */
+/* A rule cannot fail, so it sorts the diagonals in room that the matrix keeps for that. */
 static double rounding_of_matrix(const struct set *set, const struct node *node, double scale) {
-    struct diagonal *diagonals = calloc((size_t)node->diagonals + 1, sizeof *diagonals);
+    tutti_matrix *m = node->matrix;
     size_t count = 0;
-    if (!diagonals)
-        return (double)node->diagonals * set->slots / scale;
+    pthread_mutex_lock(&m->lock);
     for (size_t d = 0; d < set->slots && count < (size_t)node->diagonals; d++) {
-        diagonals[count] = diagonal_of(node->matrix, set->slots, d);
-        count += diagonals[count].largest > 0;
+        m->scratch[count] = diagonal_of(m, set->slots, d);
+        count += m->scratch[count].largest > 0;
     }
     double rounding =
-        rounding_of_diagonals(set, scale, fabs(node->matrix_use.factor), diagonals, count);
-    free(diagonals);
+        rounding_of_diagonals(set, scale, fabs(node->matrix_use.factor), m->scratch, count);
+    pthread_mutex_unlock(&m->lock);
     return rounding;
 }
 

@@ -116,7 +116,7 @@ static bool resolve_draft(const struct draft *d, struct set *set) {
 /* Without key switches, P serves only a public key, for which any prime is wide enough. */
 static bool complete_draft(struct draft *d, struct set *set) {
     struct leveled_needs needs = d->needs;
-    /* largest_value is a quarter of what the modulus holds. */
+    /* Values may fill a quarter of the modulus on each side of 0. */
     if (!place_product(d, BASE, needs.scale_bits + needs.room_bits + 2) ||
         (needs.levels && !place_primes(d, MULT, needs.levels, needs.scale_bits)))
         return false;
@@ -140,7 +140,7 @@ bool leveled_set(struct set *set, struct leveled_needs needs) {
         return false;
     needs.scale_bits = rounded_up(fmax(needs.scale_bits, LEAST_SCALE_BITS));
     needs.room_bits = fmax(needs.room_bits, 0);
-    if (needs.scale_bits + needs.room_bits + 2 > ENCODED_BITS)
+    if (needs.scale_bits + 2 > ENCODED_BITS)
         return false;
     for (size_t i = 0; i < sizeof tiers / sizeof *tiers; i++)
         if (complete_draft(&(struct draft){needs, .widest = tiers[i]}, set))

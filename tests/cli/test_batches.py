@@ -244,6 +244,15 @@ class Golden(BatchTest):
         found = self.assert_decrypts(GOLDEN / "scaled.secret", GOLDEN / "scaled.batch", expected)
         self.assertAlmostEqual(found[18][1], expected[18][1], delta=1e-6)
 
+    def test_a_program_with_units_names_and_a_witness(self):
+        """It is sigmoid(year - 2000 - 10000 dose), for samples in which the two nearly cancel."""
+        shutil.copy(GOLDEN / "guarded.program", "p")
+        Path("t").write_text("dose,year\n0.0005,2005.3\n-0.0009,2009\n-0.0002,1997.5\n")
+        self.do("keygen --program p --seed 1 --secret s --keys k")
+        self.do("encrypt --secret s --program p t -o in")
+        self.do("run --keys k p in -o out")
+        self.assert_decrypts("s", "out", [[0.5744], [None], [0.3775]])
+
     def test_inputs_still_suit_their_program(self):
         for name in ("whole.program", "whole.batch"):
             shutil.copy(GOLDEN / name, name)

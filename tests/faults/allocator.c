@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <stdatomic.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <sys/mman.h>
 
 static atomic_size_t next_number, failing_number = SIZE_MAX;
@@ -58,6 +59,11 @@ WRAP(void *, realloc, (void *block, size_t bytes)) {
 
 WRAP(char *, strdup, (const char *text)) {
     return fails() ? NULL : counted(REAL(strdup)(text));
+}
+
+/* Its caller frees the text. */
+WRAP(FILE *, open_memstream, (char **text, size_t *bytes)) {
+    return fails() ? NULL : counted(REAL(open_memstream)(text, bytes));
 }
 
 WRAP(void, free, (void *block)) {

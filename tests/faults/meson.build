@@ -1,5 +1,5 @@
 wrapped = ['malloc', 'calloc', 'posix_memalign', 'realloc', 'strdup', 'free', 'mmap64', 'munmap',
-           'seeds_from_system']
+           'open_memstream', 'seeds_from_system']
 test('allocations',
      executable('test_allocations', 'test_allocations.c', 'sweep.c', 'allocator.c',
                 link_with: runtime_support, dependencies: [internals, cmocka],

@@ -338,6 +338,33 @@ TEST(batches) {
     close_party();
 }
 
+/* ---- Compiling ---- */
+
+/* The sigmoid's range is fitted, so it gets a guard and a witness. */
+static tutti_status fit_and_compile(struct scene *s) {
+    const double weights[] = {3, -3}, samples[] = {0.5, 0.4, -0.9, -0.8, 0.1, 0.2, 0.7, 0.6};
+    const tutti_compile_options options = {.set = &(tutti_set){party.set}};
+    tutti_program *p;
+    tutti_status status = tutti_program_create(&p, &s->error);
+    if (status)
+        return status;
+    tutti_node sum = tutti_program_matvec(p, weights, 1, 2, tutti_program_input(p, 2, -1, 1));
+    tutti_program_output(p, tutti_program_function(p, "sigmoid", sum, 0));
+    status = tutti_program_name_columns(p, (const char *[]){"a", "b"}, 2, &s->error);
+    status = status ? status : tutti_program_fit(p, samples, 4, NULL, &s->error);
+    status = status ? status : tutti_program_compile(p, &options, &s->error);
+    if (!status)
+        s->made.values[0] = tutti_program_validity_of(p).has_witness;
+    tutti_program_free(p);
+    return status;
+}
+
+TEST(fitting_and_compiling) {
+    open_party("tiny64", SMALL_VALUES);
+    SWEEP(fit_and_compile);
+    close_party();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sets_runtimes_and_plans),
@@ -348,6 +375,7 @@ int main(void) {
         cmocka_unit_test(programs_with_units),
         cmocka_unit_test(files),
         cmocka_unit_test(batches),
+        cmocka_unit_test(fitting_and_compiling),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

@@ -7,7 +7,7 @@ foreach suite, names : {
               'units', 'packed',
               'layouts', 'limits', 'rivals', 'gates', 'compute', 'planning', 'api',
               'processes', 'duel', 'disturbance', 'growth', 'cache', 'estimates', 'matrices',
-              'blocks',
+              'blocks', 'fitting',
               'programs', 'functions', 'random_programs', 'validity', 'tables', 'chains',
               'leveled', 'table_sets', 'batches', 'passes', 'placement'],
   'large': ['exactness', 'precision', 'networks', 'sharing'],

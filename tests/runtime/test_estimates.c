@@ -1,6 +1,8 @@
 /* Estimates against the errors that decryption finds. */
 #include "tests/runtime/programs.h"
 
+#include "runtime/base/sorting.h"
+
 enum { SLOTS = 64, KEPT = 4, STEPS = 8, PROGRAMS = 150, MOST_DEGREE = 7 };
 
 struct known {
@@ -112,11 +114,6 @@ static double slack_of(const struct party *p, const struct known *v) {
     return log2(tutti_ciphertext_error(v->x) / worst);
 }
 
-static int compare_doubles(const void *left, const void *right) {
-    return (*(const double *)left > *(const double *)right) -
-           (*(const double *)left < *(const double *)right);
-}
-
 static void assert_estimates_hold(struct set set) {
     struct party p = party_with(set, runtime_with(1, NULL), 1,
                                 (struct rotations){(int64_t[]){1, 2, 4, 8, 16, 32}, 6});
@@ -132,7 +129,7 @@ static void assert_estimates_hold(struct set set) {
         for (size_t k = 0; k < KEPT; k++)
             slacks[program * KEPT + k] = slack_of(&p, &values[k]);
     }
-    qsort(slacks, COUNT(slacks), sizeof *slacks, compare_doubles);
+    sort_numbers(slacks, COUNT(slacks));
     print_message("slack in bits: least %.2f, at 1%% %.2f, median %.2f\n", slacks[0],
                   slacks[COUNT(slacks) / 100 - 1], slacks[COUNT(slacks) / 2]);
     assert_true(slacks[0] > 0);

@@ -1,6 +1,8 @@
 /* The precision of S13 and LL13 with their real keys. */
 #include "tests/runtime/support.h"
 
+#include "runtime/base/sorting.h"
+
 enum { S13_BOOTSTRAPS = 256, LL13_RUNS = 3, ROUNDS = 20 };
 
 /* Frees x. */
@@ -18,10 +20,6 @@ static double worst_of_uniform_values(const struct party *party) {
     return bits;
 }
 
-static int compare_doubles(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 static double median_on_the_ramp(const struct party *party) {
     double ramp[MOST_VALUES] = {0}, bits[LL13_RUNS];
     for (unsigned run = 0; run < LL13_RUNS; run++) {
@@ -30,7 +28,7 @@ static double median_on_the_ramp(const struct party *party) {
         ramp[0] += run * 1e-12; /* other values get other noise */
         bits[run] = bootstrap_bits(party, encrypted(party, ramp, 0), ramp);
     }
-    qsort(bits, LL13_RUNS, sizeof *bits, compare_doubles);
+    sort_numbers(bits, LL13_RUNS);
     return bits[LL13_RUNS / 2];
 }
 
@@ -50,7 +48,7 @@ static void sorted_rounds(const struct party *party, double bits[ROUNDS]) {
         bits[round] = precision_of(party, x, input);
     }
     tutti_ciphertext_free(x);
-    qsort(bits, ROUNDS, sizeof *bits, compare_doubles);
+    sort_numbers(bits, ROUNDS);
 }
 
 static void assert_precision(const char *name, const char *circuit, double least_bits,

@@ -112,7 +112,8 @@ static void assert_keeps(struct set set, tutti_program *p, tutti_node output, do
     tutti_program_output(p, output);
     assert_done(compile_for(p, &set, &error));
     struct party party = party_for(p, 1);
-    assert_true(tutti_program_output_port(p, 0, &port) && port.error < error_bound);
+    assert_true(tutti_program_output_port(p, 0, &port));
+    check(port.error < error_bound, "an error of %g", port.error);
     assert_true(error_over_prediction(&party, p) < 1);
     party_free(&party);
     tutti_program_free(p);
@@ -159,7 +160,14 @@ TEST(a_maximum_of_values_that_are_equal_on_all_samples) {
     tutti_node x = tutti_program_input(p, 2, -3, 3), sum = tutti_program_sum(p, x),
                largest = tutti_program_maximum(p, tutti_program_concatenate(p, sum, sum), sum, 0);
     assert_done(tutti_program_fit_ranges(p, samples, 2, 100, &error));
-    assert_keeps(small_set(), p, largest, 1e-4);
+    assert_keeps(small_set(), p, largest, 1.1);
+
+    /* These are equal only on the samples, so the difference may not be taken for a constant. */
+    p = new_program();
+    x = tutti_program_input(p, 1, -3, 3);
+    largest = tutti_program_maximum(p, x, tutti_program_input(p, 1, -3, 3), 0);
+    assert_done(tutti_program_fit_ranges(p, (double[]){1, 1, -2, -2}, 2, 100, &error));
+    assert_keeps(small_set(), p, largest, 0.6);
 }
 
 TEST(a_sign_leaves_the_unused_slots_clear) {

@@ -4,6 +4,7 @@
 #include "tools/study/calibrate.h"
 
 #include "kernels/scalar.h"
+#include "runtime/base/sorting.h"
 #include "runtime/ring/encode.h"
 #include "runtime/sets/resolve.h"
 #include "sched/clock.h"
@@ -163,11 +164,6 @@ static void probe_roots(const struct rig *rig, const struct modulus *m, unsigned
     rig->ring.backend.real->unit_roots(roots, row_at(rig, 8), rig->ring.n);
 }
 
-static int compare_doubles(const void *left, const void *right) {
-    double a = *(const double *)left, b = *(const double *)right;
-    return (a > b) - (a < b);
-}
-
 /* Nanoseconds per word, after a few calls that fetch the rows. `run_length` calls in a row share a
  * prime. */
 static double time_calls(const struct rig *rig, probe *run, unsigned calls, unsigned run_length) {
@@ -222,7 +218,7 @@ static void median_rates(const struct rig *rig, double medians[TASK_RATES]) {
     for (unsigned rate = 0; rate < TASK_RATES; rate++) {
         for (unsigned round = 0; round < ROUNDS; round++)
             column[round] = rounds[round][rate];
-        qsort(column, ROUNDS, sizeof *column, compare_doubles);
+        sort_numbers(column, ROUNDS);
         medians[rate] = column[ROUNDS / 2];
     }
 }

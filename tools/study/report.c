@@ -1,5 +1,6 @@
 #include "tools/study/report.h"
 
+#include "runtime/base/sorting.h"
 #include "runtime/params/exactness.h"
 #include "runtime/params/gates.h"
 #include "runtime/params/tables.h"
@@ -68,13 +69,8 @@ json_t *set_report(const struct set *set) {
     return report;
 }
 
-static int compare_doubles(const void *left, const void *right) {
-    double a = *(const double *)left, b = *(const double *)right;
-    return (a > b) - (a < b);
-}
-
 double median(double *samples, size_t count) {
-    qsort(samples, count, sizeof *samples, compare_doubles);
+    sort_numbers(samples, count);
     return (samples[(count - 1) / 2] + samples[count / 2]) / 2;
 }
 

@@ -1,5 +1,6 @@
 #include "runtime/compiler/fitting/inputs.h"
 
+#include "runtime/base/sorting.h"
 #include "runtime/compiler/graph/samples.h"
 
 #include <stdlib.h>
@@ -23,11 +24,6 @@ static double width_of(struct range range) {
     return range.high - range.low;
 }
 
-static int compare_numbers(const void *left, const void *right) {
-    double x = *(const double *)left, y = *(const double *)right;
-    return (x > y) - (x < y);
-}
-
 static bool is_mostly(const struct fitting *f, size_t index, double x) {
     size_t equal = 0;
     for (size_t i = 0; i < f->samples.count; i++)
@@ -45,7 +41,7 @@ static void widen_sparse(const struct fitting *f, struct part input, double *wid
         if (first[i].is_sparse && width_of(first[i].range) > 0)
             widths[count++] = width_of(first[i].range);
     }
-    qsort(widths, count, sizeof *widths, compare_numbers);
+    sort_numbers(widths, count);
     for (struct feature *x = first; count && x < first + input.length; x++)
         if (x->is_sparse)
             x->range.high = fmax(x->range.high, x->range.low + widths[count / 2]);

@@ -21,8 +21,9 @@ static bool needs_units(const struct scaled *x) {
             (can_differ && widths.high > 16 * widths.low));
 }
 
-/* A matrix scales each value for free. Otherwise only a constant is free. */
-static void choose_units(const struct scaled *x, struct unit *units) {
+/* A matrix scales each value for free. Otherwise only a constant is free. Even that spends a level
+ * if it shrinks a long sum, which may stay large where no bootstrap has to hold it. */
+static void choose_units(const struct scaled *x, bool may_be_large, struct unit *units) {
     double widest = 0;
     for (size_t i = 0; i < x->length; i++) {
         double scale = x->matrix || x->units[i].scale == 0 ? 1 : x->units[i].scale;
@@ -30,7 +31,12 @@ static void choose_units(const struct scaled *x, struct unit *units) {
         widest = fmax(widest, half_width(x->seen[i]) / fabs(scale));
     }
     for (size_t i = 0; widest > 0 && i < x->length; i++)
-        units[i].scale *= x->matrix && half_width(x->seen[i]) > 0 ? half_width(x->seen[i]) : widest;
+        if (x->matrix)
+            units[i].scale *= half_width(x->seen[i]) > 0 ? half_width(x->seen[i]) : widest;
+        else if (may_be_large && widest > 1)
+            units[i].offset = x->units[i].offset;
+        else
+            units[i].scale *= widest;
 }
 
 void add_fitted_outputs(struct rewriting *r, struct scaled *const *outputs, size_t count) {
@@ -46,7 +52,7 @@ void add_fitted_outputs(struct rewriting *r, struct scaled *const *outputs, size
         for (size_t i = 0; i < outputs[k]->length; i++)
             next[i].scale = 1;
         if (has_units)
-            choose_units(outputs[k], next);
+            choose_units(outputs[k], !has_functions(r->to), next);
         add_output(r->to, in_units(r, outputs[k], next, outputs[k]->length));
     }
     r->to->outputs.units = has_units ? units : NULL;

@@ -1,6 +1,6 @@
 #include "runtime/compiler/graph/margins.h"
 
-#include <stdlib.h>
+#include "runtime/base/sorting.h"
 
 /* The least allows for a top gap that is small by chance. Beyond the most, a stray sample would
  * cost all the others their precision. */
@@ -32,20 +32,15 @@ void hold_back(const struct extremes *e, double *needed) {
     need(&needed[e->highest], e->all.high - e->others.high, e->others.high - e->all.low);
 }
 
-static int compare_falling(const void *left, const void *right) {
-    double x = *(const double *)left, y = *(const double *)right;
-    return (x < y) - (x > y);
-}
-
 /* The j-th largest need is exceeded by j in count + 1 rows. For a lower rate than one sample
  * stands for, the largest is stretched as an exponential tail would be. */
 double margin_for(double *needed, size_t count, struct leeway leeway) {
     if (leeway.refusals == 0)
         return leeway.margin;
     double place = leeway.refusals * (double)(count + 1);
-    qsort(needed, count, sizeof *needed, compare_falling);
-    double margin = place >= 1 ? needed[(size_t)fmin(place, (double)count) - 1]
-                               : needed[0] * (1 - log(place) / 2);
+    sort_numbers(needed, count);
+    double margin = place >= 1 ? needed[count - (size_t)fmin(place, (double)count)]
+                               : needed[count - 1] * (1 - log(place) / 2);
     return fmin(fmax(margin, LEAST_MARGIN), MOST_MARGIN);
 }
 

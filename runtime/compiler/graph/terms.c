@@ -140,6 +140,13 @@ term_id add_term(tutti_program *p, struct term_form form, struct custom_function
     return place->number;
 }
 
+bool has_functions(const tutti_program *p) {
+    for (const struct term *term = p->terms.at; term < p->terms.at + p->terms.count; term++)
+        if (row_of(term)->is_approximated)
+            return true;
+    return false;
+}
+
 bool blame_term(const tutti_program *p, term_id id, struct fault *fault) {
     struct fault cause = *fault;
     return fail(fault, cause.kind, "node %u, %s: %.440s", id, name_of_term(term_at(p, id)),

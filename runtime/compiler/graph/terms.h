@@ -125,6 +125,8 @@ term_id add_input(tutti_program *p, size_t length, struct range range);
 term_id add_output(tutti_program *p, term_id x);
 term_id state_term_range(tutti_program *p, term_id x, struct range range);
 
+bool has_functions(const tutti_program *p);
+
 /* Gives the cause in `fault` the name of the term. Returns false. */
 bool blame_term(const tutti_program *p, term_id id, struct fault *fault);
 

@@ -101,13 +101,6 @@ static double judge_output(const tutti_program *p, struct trials *t, const struc
     return rms;
 }
 
-static bool has_functions(const tutti_program *p) {
-    for (size_t i = 0; i < p->terms.count; i++)
-        if (p->terms.at[i].approximation.count)
-            return true;
-    return false;
-}
-
 /* Samples seldom lie just where an approximation is worst, as at a kink, but a user's row may. */
 static bool tell_errors_apart(const tutti_program *p, struct trials *t, struct series_of_trials s,
                               struct fault *fault) {

@@ -79,6 +79,17 @@ static struct testimony witness_for(const struct compilation *c, const struct re
     return (struct testimony){x, 2 * whole * w.bias + noise, e.deviation, 2 * whole * w.reach};
 }
 
+/* Half of what would wrap around, which leaves room for the error and a witness. */
+static bool level_holds(const struct set *set, unsigned level, double magnitude) {
+    return magnitude <= level_capacity(set, level) / 2;
+}
+
+/* Whether it is right, and cannot wrap around, however far a row leaves the fitted ranges. */
+static bool is_always_right(const struct compilation *c, const struct result *o, unsigned level) {
+    return o->term->is_sound && (is_proved(o->term) || level_holds(&c->program->set, level,
+                                                                   magnitude_of(o->term->proved)));
+}
+
 /* The lowest level that holds so much, if the output is to be small; and one that the witness has.
  */
 static unsigned level_for(const struct compilation *c, const struct result *o, double reach) {
@@ -87,13 +98,15 @@ static unsigned level_for(const struct compilation *c, const struct result *o, d
     if (c->witness.node && facts_of(code, c->witness.node).level < level)
         level = facts_of(code, c->witness.node).level;
     while (c->is_frugal && level > code->set->entry_level &&
-           reach <= largest_value(code->set, level - 1))
+           level_holds(code->set, level - 1, reach))
         level--;
     return level;
 }
 
+/* Decryption holds any other output to its range. */
 static bool is_typical(const struct compilation *c, const struct result *o, node_id x) {
-    return has_typical_range(o->term) && !facts_of(&c->program->code, x).bootstraps;
+    struct facts facts = facts_of(&c->program->code, x);
+    return has_typical_range(o->term) && !facts.bootstraps && is_always_right(c, o, facts.level);
 }
 
 /* The bootstraps of a stored program may now lie elsewhere, so its ciphertexts get the larger of
@@ -115,9 +128,8 @@ static node_id with_trials(const struct compilation *c, const struct result *o, 
 static node_id with_proved_range(const struct compilation *c, const struct result *o, node_id x) {
     struct nodes *code = &c->program->code;
     struct facts facts = facts_of(code, x);
-    if (!o->term->is_sound || is_proved(o->term) ||
-        (is_typical(c, o, x) && !c->witness.node && c->program->rows == 1) ||
-        magnitude_of(o->term->proved) > largest_value(code->set, facts.level))
+    if (is_proved(o->term) || !is_always_right(c, o, facts.level) ||
+        (is_typical(c, o, x) && !c->witness.node && c->program->rows == 1))
         return x;
     struct remark remark = {o->term->proved, (uint32_t)facts.count, facts.padding, .term = 0};
     return nodes_add(code, (struct node){OP_STATED, {x}, .remark = remark});
@@ -163,8 +175,7 @@ static bool add_output_nodes(const struct compilation *c, const struct result *o
             &p->code,
             (struct node){OP_COPY, {x}, .port = (int64_t)(first_port + i), .is_output = true});
     }
-    p->validity.is_proved &=
-        o->term->is_sound && (is_proved(o->term) || proved <= largest_value(&p->set, level));
+    p->validity.is_proved &= is_always_right(c, o, level);
     if (!c->keeps_errors) {
         o->port->range = o->term->range;
         o->port->error = ROUNDING_GROWTH * error;
