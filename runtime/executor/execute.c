@@ -172,7 +172,8 @@ static bool finish(struct job *job, bool done) {
 }
 
 bool execute(tutti_runtime *runtime, const tutti_keys *keys, struct nodes *list) {
-    return execute_reporting(runtime, keys, list, runtime->progress);
+    return execute_reporting(runtime, keys, list,
+                             list->failed ? (struct progress){0} : runtime->progress);
 }
 
 bool execute_reporting(tutti_runtime *runtime, const tutti_keys *keys, struct nodes *list,

@@ -6,10 +6,9 @@
 struct leveled_needs {
     unsigned log_n, slots, levels;
     double scale_bits; /* the least log2 of every level's scale; up to 29.9, words have 32 bits */
-    double room_bits;  /* the least log2 of largest_value(set, entry_level) */
+    double room_bits;  /* the least log2 of half of level_capacity(set, entry_level) */
     bool switches_keys;
 };
 
-/* Returns false if no secure set of that degree has them. The scale and the room together must have
- * fewer than 60 bits. */
+/* Returns false if no secure set of that degree has them. The scale has fewer than 60 bits. */
 bool leveled_set(struct set *set, struct leveled_needs needs);

@@ -22,7 +22,7 @@ static void assert_meets(const struct set *set, struct leveled_needs needs) {
     assert_true(set_log_modulus(set) <= caps[needs.log_n - 12]);
     assert_int_equal(set_levels(set), needs.levels);
     assert_int_equal(set->slots, needs.slots);
-    assert_true(log2(largest_value(set, set->entry_level)) >= needs.room_bits);
+    assert_true(log2(level_capacity(set, set->entry_level) / 2) >= needs.room_bits);
     for (unsigned level = set->entry_level; level <= set->exit_level; level++)
         check(log2(set->scales[level]) >= needs.scale_bits, "%s", set->recipe);
     assert_true(!needs.switches_keys ||
@@ -39,7 +39,7 @@ TEST(built_sets_meet_their_needs) {
         struct leveled_needs needs = {log_n, 1U << random_word() % log_n,
                                       (unsigned)(random_word() % (2U << (log_n - 11))),
                                       uniform(12, 55), .switches_keys = round % 3 > 0};
-        needs.room_bits = uniform(0, fmin(59.9 - needs.scale_bits, 30));
+        needs.room_bits = uniform(0, 30);
         double least = needs.scale_bits * (needs.levels + 1) + needs.room_bits,
                wide = fmax(needs.scale_bits, log_n + 9);
         struct set set;
@@ -55,9 +55,9 @@ TEST(built_sets_meet_their_needs) {
 
 TEST(impossible_needs_have_no_set) {
     static const struct leveled_needs impossible[] = {
-        {11, 1, 1, 20, 1, false},  {16, 1, 1, 20, 1, false},  {13, 8192, 1, 20, 1, false},
-        {13, 3, 1, 20, 1, false},  {13, 1, 9, 24, 1, false},  {15, 1, 1000, 20, 1, false},
-        {15, 1, 1, 40, 21, false}, {15, 1, 1, NAN, 1, false}, {15, 1, 1, 20, INFINITY, false}};
+        {11, 1, 1, 20, 1, false}, {16, 1, 1, 20, 1, false},  {13, 8192, 1, 20, 1, false},
+        {13, 3, 1, 20, 1, false}, {13, 1, 9, 24, 1, false},  {15, 1, 1000, 20, 1, false},
+        {15, 1, 1, 61, 1, false}, {15, 1, 1, NAN, 1, false}, {15, 1, 1, 20, INFINITY, false}};
     for (size_t i = 0; i < COUNT(impossible); i++)
         check(!leveled_set(&(struct set){0}, impossible[i]), "case %zu has a set", i);
 }

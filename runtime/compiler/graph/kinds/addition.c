@@ -23,8 +23,6 @@ static struct range range_of_sum(const tutti_program *p, const struct term *term
 
 static struct range range_of_difference(const tutti_program *p, const struct term *term,
                                         enum range_kind kind) {
-    if (term->form.x == term->form.y)
-        return (struct range){0, 0};
     return range_sum(range_of_x(p, term, kind), range_negated(range_of_y(p, term, kind)));
 }
 
