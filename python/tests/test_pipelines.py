@@ -232,6 +232,9 @@ def test_a_bad_table_is_refused_in_the_users_words(churn):
         (UNSEEN.assign(income=np.inf), "column 'income' has inf in row 0"),
         (UNSEEN[:0], "the table is empty"),
         (UNSEEN.to_numpy()[:, :5], "takes 6 columns, not 5"),
+        (UNSEEN.iloc[0].to_dict(), "a dict is no row or table"),
+        (UNSEEN.to_dict("list"), "a dict is no row or table"),
+        (UNSEEN.to_dict("records"), "a dict is no row or table"),
     ):
         with pytest.raises(InvalidError, match=cause):
             client.encrypt(rows)

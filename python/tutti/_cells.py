@@ -1,6 +1,7 @@
 """One column of a table, whose cells may be numbers, text or missing."""
 
 import dataclasses
+from collections.abc import Mapping
 from numbers import Real
 from typing import Any, NoReturn
 
@@ -60,6 +61,8 @@ def cells_of(values: Any) -> Array:
     if cells.dtype.kind in "biufc":
         return cells
     cells = np.array(values, object)
+    if cells.size and isinstance(cells.flat[0], Mapping):
+        raise InvalidError("a dict is no row or table; make a pandas Series or DataFrame of it")
     is_absent = np.frompyfunc(lambda x: type(x).__name__ in ("NAType", "NaTType"), 1, 1)
     cells[np.asarray(is_absent(cells), bool)] = np.nan
     return cells
