@@ -169,6 +169,7 @@ def test_a_report_has_what_a_run_gives(scoring):
     assert report.bytes_sent == len(bytes(client.encrypt(rows))) / 301
     assert "301, of which 1 refused (0.33%)" in str(report)
     assert "301, of which 1 refused (0.33%)" in Path("report.svg").read_text()
+    assert "nan" not in str(program.evaluate(rows[-1:], labels_of(rows[-1:])))
 
 
 def test_reports_on_a_function(monkeypatch):

@@ -72,13 +72,13 @@ class Report:
 
     def __repr__(self) -> str:
         lines = {"rows": f"{self.rows}, of which {len(self.refused)} refused ({self.refusals:.2%})"}
-        if self.agreement is not None:
-            lines["agreement"] = f"{self.agreement:.2%} have the clear model's answer"
-        if self.accuracy:
-            lines["accuracy"] = "{:.2%}, and {:.2%} in the clear".format(*self.accuracy)
-        if self.loss:
-            lines["rms loss"] = "{:.4g}, and {:.4g} in the clear".format(*self.loss)
         if len(self.found):
+            if self.agreement is not None:
+                lines["agreement"] = f"{self.agreement:.2%} have the clear model's answer"
+            if self.accuracy:
+                lines["accuracy"] = "{:.2%}, and {:.2%} in the clear".format(*self.accuracy)
+            if self.loss:
+                lines["rms loss"] = "{:.4g}, and {:.4g} in the clear".format(*self.loss)
             lines["error"] = self._error_line()
         times = map(_duration, (self.encrypt_seconds, self.run_seconds, self.decrypt_seconds))
         lines["time for a row"] = "{} to encrypt, {} to run, {} to decrypt".format(*times)
