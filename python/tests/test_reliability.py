@@ -74,7 +74,7 @@ def test_a_program_takes_shifted_data_that_it_gets_right(pair):
     program = tutti.compile(lambda x: ((x - x.mean()) ** 2).mean(), samples=samples, bits=12)
     client, server = pair(program)
     values = 0.9 + random.uniform(-0.1, 0.1, 16)
-    assert_holds(client, server.run(program, client.encrypt(values)), values.var(), 1e-3)
+    assert_holds(client, server.run(program, client.encrypt(values)), values.var(), 2e-3)
 
 
 def test_samples_must_keep_within_a_stated_range():

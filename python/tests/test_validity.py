@@ -58,11 +58,43 @@ def test_rows_that_leave_an_inner_range_are_right_or_refused(decrypted, random, 
     assert is_refused[count:].sum() <= count / 50
 
 
+@pytest.mark.parametrize(
+    "function",
+    [
+        lambda x: np.tanh(x[0]) * (x[1] - x[2]),
+        lambda x: (x[1] - x[2]) / (x[0] + 8),
+        lambda x: tutti.relu(x[0] - x[1]) * (x[1] - x[2]),
+        lambda x: (x[0] - x[1]) * (x[1] - x[2]),
+        lambda x: np.exp(x[1] - x[2]),
+    ],
+)
+def test_errors_hold_far_from_the_samples_and_bits_near_them(decrypted, random, function):
+    samples = random.normal(0, 1, (500, 1)) + random.normal(0, 0.01, (500, 3))
+    program = tutti.compile(function, samples, bits=8, batch=400)
+    rows = np.vstack([samples[:100], random.choice([-2.5, -1, 0, 0.3, 2.5], (300, 3))])
+    found, expected = decrypted(program, rows), np.array([[function(row)] for row in rows])
+    assert (np.isnan(found[:, 0]) | is_right(program, found, expected)).all()
+    spread = np.ptp([function(row) for row in samples])
+    assert np.sqrt(np.mean((found - expected)[:100] ** 2)) < 1.5 * 2**-8 * spread
+
+
+def test_the_error_of_a_variance_holds_for_a_regular_vector(pair, random):
+    program = tutti.compile(lambda x: x.var(), random.normal(50, 10, (8, 40_000)), bits=10)
+    client, server = pair(program.description())
+    found = client.decrypt(server.run(program, client.encrypt(np.tile([5.0, 95.0], 20_000))))
+    assert is_right(program, found, 45**2) and program.errors[0] < 0.5
+
+
+def test_the_error_of_an_own_function_is_not_called_proved(random):
+    program = tutti.compile(lambda x: tutti.apply(np.sin, x), random.random((50, 1)), bits=8)
+    assert not program.validity.is_error_proved
+
+
 def test_a_witness_refuses_a_single_row(decrypted, random):
     samples = random.uniform(-1, 1, (300, 1)) + random.normal(0, 0.02, (300, 2))
     program = tutti.compile(lambda x: tutti.sigmoid([[30, -30]] @ x), samples, bits=8)
     assert program.validity.has_witness and 0 < program.validity.refusals < 0.02
-    assert "ranges fitted with a witness, about 0." in repr(program)
+    assert "ranges fitted with a witness, up to about 0." in repr(program)
     assert is_right(program, decrypted(program, [0.5, 0.5]), 0.5)
     with pytest.raises(tutti.UnreliableError):
         decrypted(program, [0.9, -0.9])

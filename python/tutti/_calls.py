@@ -30,6 +30,8 @@ def c_text(text: Path) -> Pointer:
 
 def c_size(number: int | None, name: str) -> int:
     """None becomes the 0 that stands for a default."""
+    if number is not None and not hasattr(number, "__index__"):
+        raise TypeError(f"{name} must be a whole number, not {number!r}")
     if number is not None and not 0 < operator.index(number) < 2**63:
         raise InvalidError(f"{name} must be a positive whole number, not {number}")
     return 0 if number is None else operator.index(number)

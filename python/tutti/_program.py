@@ -51,7 +51,7 @@ class Validity:
         witness = "with a witness" if self.has_witness else "without a witness"
         facts = ["ranges proved" if self.is_proved else f"ranges fitted {witness}"]
         if self.refusals > 0:
-            facts.append(f"about {100 * self.refusals:.2g}% of rows refused")
+            facts.append(f"up to about {100 * self.refusals:.2g}% of rows refused")
         if self.undecided:
             facts.append(f"steps undecided within {self.undecided:.2g} of 0")
         return ", ".join(facts)

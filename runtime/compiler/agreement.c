@@ -43,14 +43,8 @@ static size_t find_gaps(const tutti_program *p, double *gaps, double *scores, st
                : 0;
 }
 
-static bool is_affine(const tutti_program *p) {
-    for (const struct term *term = p->terms.at; term < p->terms.at + p->terms.count; term++)
-        if (term->form.kind == TERM_FUNCTION || term->form.kind == TERM_MULTIPLY)
-            return false;
-    return true;
-}
-
-/* Bits cost an affine program next to nothing, so it gets some to spare. */
+/* Bits cost next to nothing where there is no function, so such a program gets some to spare. With
+ * products it gets more, since their worst rows would make many others look like ties. */
 static double bits_from(const tutti_program *p, double *gaps, size_t count,
                         const struct range *seen, double agreement) {
     size_t outs = total_length(&p->outputs),
@@ -62,7 +56,8 @@ static double bits_from(const tutti_program *p, double *gaps, size_t count,
     double density = (double)closest / (double)count / gaps[closest - 1],
            deviation =
                (1 - agreement) * sqrt(2 * M_PI) / density / (outs > 1 ? M_SQRT2 : 1) / CAUTION;
-    return fmax(log2(spread / deviation), is_affine(p) ? 13 : 5);
+    double bits = log2(spread / deviation);
+    return has_functions(p) ? fmax(bits, 5) : fmax(bits, is_affine(p) ? 13 : 18);
 }
 
 bool bits_for_agreement(const tutti_program *p, double agreement, double *bits,

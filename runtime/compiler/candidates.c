@@ -58,9 +58,18 @@ term_id widest_term(const tutti_program *p) {
 
 /* ---- What all families share ---- */
 
+/* A proof is worth a fifth of the price. A product of fitted ranges has no witness, so its error
+ * may grow unseen; that is only for a program that could hardly run otherwise. */
+static double premium_for_risk(const tutti_program *p) {
+    for (size_t i = 0; i < p->outputs.all.count; i++)
+        if (!term_at(p, p->outputs.all.at[i].term)->is_sound)
+            return 10;
+    return p->validity.is_proved ? 0.8 : 1;
+}
+
 /* In milliseconds for the batch. Primes beyond 50 bits have slower kernels than the forecast knows:
  * with one among a dozen, a program was measured to take a quarter longer. A MiB of keys counts as
- * a millisecond, and a proof is worth a fifth. */
+ * a millisecond. */
 static double price_of(const struct search *s) {
     const tutti_program *p = s->c->program;
     bool has_wide_prime = false;
@@ -69,7 +78,7 @@ static double price_of(const struct search *s) {
     double runs = ceil((double)s->batch / p->rows);
     return (runs * p->cost.milliseconds * (has_wide_prime ? 1.25 : 1) +
             0x1p-20 * (double)p->cost.key_bytes) *
-           (p->validity.is_proved ? 0.8 : 1);
+           premium_for_risk(p);
 }
 
 /* Returns whether the program keeps its bits on the set. */

@@ -39,9 +39,12 @@ static double variance_of_half(const struct set *set, struct rounding r, unsigne
     return step <= 1 ? 0 : (step * step + 2) * gain / (factor * factor);
 }
 
-/* In a coefficient. Deviations add as their squares, but a threshold gains the whole new error. */
+/* In a coefficient. Deviations add as their squares, but a threshold gains the whole new error. A
+ * bias may be that of the worst row alone, and so counts for no more than the noise does. */
 static double allowed_variance(const struct set *set, const struct facts *facts, double share) {
-    const struct estimate *e = &facts->values;
+    struct estimate usual = facts->values, *e = &usual;
+    e->bias = fmin(e->bias,
+                   worst_error(set, &(struct estimate){.deviation = e->deviation}, facts->count));
     struct estimate of_one = with_noise(set, (struct estimate){0}, 1, facts->level);
     double growth =
                share * worst_error(set, e, facts->count) / worst_error(set, &of_one, facts->count),

@@ -32,7 +32,7 @@ void as_tried(const struct set *set, struct node *node, const struct facts *orig
     struct estimate e =
         with_worst_error(set, facts->values, facts->count, error - node->remark.bias);
     e.bias += node->remark.bias;
-    if (error < ruled)
+    if (error < ruled || node->remark.bias > 0)
         assume_estimate(set, facts, e);
     if (node->remark.is_typical)
         facts->trust = RANGE_ASSUMED;

@@ -140,9 +140,9 @@ term_id add_term(tutti_program *p, struct term_form form, struct custom_function
     return place->number;
 }
 
-bool has_functions(const tutti_program *p) {
+bool has_terms(const tutti_program *p, enum term_kind kind) {
     for (const struct term *term = p->terms.at; term < p->terms.at + p->terms.count; term++)
-        if (row_of(term)->is_approximated)
+        if (term->form.kind == kind)
             return true;
     return false;
 }

@@ -125,7 +125,15 @@ term_id add_input(tutti_program *p, size_t length, struct range range);
 term_id add_output(tutti_program *p, term_id x);
 term_id state_term_range(tutti_program *p, term_id x, struct range range);
 
-bool has_functions(const tutti_program *p);
+bool has_terms(const tutti_program *p, enum term_kind kind);
+
+static inline bool has_functions(const tutti_program *p) {
+    return has_terms(p, TERM_FUNCTION);
+}
+
+static inline bool is_affine(const tutti_program *p) {
+    return !has_functions(p) && !has_terms(p, TERM_MULTIPLY);
+}
 
 /* Gives the cause in `fault` the name of the term. Returns false. */
 bool blame_term(const tutti_program *p, term_id id, struct fault *fault);

@@ -7,8 +7,9 @@
 /* Of an output's worst value. */
 struct tried_errors {
     double rms;
-    double noise; /* the rms of the noise alone */
-    double stray; /* the most that it moves if every function errs by all that it may */
+    double noise;     /* the rms of the noise alone */
+    double stray;     /* the most that it moves if every function errs by all that it may */
+    double allowance; /* the factor by which some row may exceed the worst that was tried */
 };
 
 struct trials {

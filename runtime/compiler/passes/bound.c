@@ -117,7 +117,8 @@ static node_id with_trials(const struct compilation *c, const struct result *o, 
     double usual = hypot(WORST_OVER_RMS * o->errors.rms, lowering),
            worst = fmax(usual, o->errors.stray + hypot(WORST_OVER_RMS * o->errors.noise, lowering));
     struct remark remark = {.is_typical = is_typical(c, o, x), .ruled = error_of(code, x)};
-    remark.tried = fmin(fmax(worst, c->keeps_errors ? o->port->error : 0), remark.ruled);
+    worst = fmax(o->errors.allowance * worst, c->keeps_errors ? o->port->error : 0);
+    remark.tried = fmin(worst, remark.ruled);
     remark.bias = fmax(remark.tried - usual, 0);
     c->program->validity.is_error_proved &= remark.tried == remark.ruled;
     return nodes_add(code, (struct node){OP_TRIED, {x}, .remark = remark});
@@ -205,15 +206,24 @@ static bool needs_trials(const struct compilation *c) {
     return needs;
 }
 
+/* The error of its approximation is known only at the points of a grid. */
+static bool has_own_function(const tutti_program *p) {
+    for (const struct term *term = p->terms.at; term < p->terms.at + p->terms.count; term++)
+        if (term->is_live && term->form.kind == TERM_FUNCTION &&
+            term->form.function == FUNCTION_CUSTOM)
+            return true;
+    return false;
+}
+
 static bool add_outputs(struct compilation *c, const struct tried_errors *errors) {
     tutti_program *p = c->program;
-    p->validity = (tutti_program_validity){!c->witness.node, c->witness.node, true,
+    p->validity = (tutti_program_validity){!c->witness.node, c->witness.node, !has_own_function(p),
                                            p->validity.refusals, widest_undecided(p)};
     for (size_t k = 0, first = 0; k < p->outputs.all.count; k++) {
         struct port *port = &p->outputs.all.at[k];
         struct result o = {port, term_at(p, port->term), c->results + first,
                            parts_of(port->length, p->width),
-                           errors ? errors[k] : (struct tried_errors){INFINITY, INFINITY, 0}};
+                           errors ? errors[k] : (struct tried_errors){INFINITY, INFINITY, 0, 1}};
         if (!add_output_nodes(c, &o, first))
             return false;
         first += o.count;

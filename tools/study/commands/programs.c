@@ -54,7 +54,7 @@ static void print_validity(tutti_program_validity v) {
                               : v.has_witness ? "fitted; a witness refuses a row that leaves them"
                                               : "fitted or stated, with no witness");
     if (v.refusals > 0)
-        printf("; about %.2g%% of rows like the samples are refused", 100 * v.refusals);
+        printf("; up to about %.2g%% of rows like the samples are refused", 100 * v.refusals);
     printf("\nerrors       %s", v.is_error_proved ? "proved" : "from trials");
     if (v.undecided > 0)
         printf(", except that a step is undecided within %.2g of 0", v.undecided);
