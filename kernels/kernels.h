@@ -203,6 +203,11 @@ struct residue_kernels {
                    unsigned count);
     /* Adds rows of n 16-bit words to `total`, modulo 2^16. n is a multiple of 32. */
     void (*add_halfwords)(uint16_t *total, const uint16_t *const *rows, size_t count, size_t n);
+
+    /* For the benchmarks' floors: up to `count` butterflies in registers, or multiply-accumulates
+     * from L1, on single residues modulo an odd p. They return how many they did. */
+    size_t (*bare_butterflies)(uint64_t p, size_t count);
+    size_t (*bare_products)(uint64_t p, size_t count);
 };
 
 /* ---- Floating point ---- */

@@ -16,9 +16,9 @@ def draw(axes: Any, result: Result) -> None:
     rows = range(len(stages))
     times = [stage["ms"] for stage in stages]
     bars = axes.barh(rows, times, color="#9ecae1", label="measured")
-    floors = [stage["own_floor_ms"] for stage in stages]
+    floors = [stage["floor_ms"] for stage in stages]
     axes.barh(rows, floors, height=0.35, color="#08519c", label="floor")
-    axes.bar_label(bars, [f"{stage['over_own_floor']:.1f}x" for stage in stages], padding=3)
+    axes.bar_label(bars, [f"{stage['over_floor']:.1f}x" for stage in stages], padding=3)
     axes.set_yticks(rows, [stage["stage"] for stage in stages])
     axes.invert_yaxis()
     axes.set(title=f"{result['set']}, {result['circuit']}", xlabel="ms", xlim=(0, 1.2 * max(times)))
@@ -33,8 +33,6 @@ def main() -> None:
     results = [r for path in arguments.reports for r in json.loads(path.read_text())["results"]]
     if not results:
         parser.error("the reports have no bootstraps; run tutti-floors --json on a set")
-    if any(result.get("own_floor_ms") is None for result in results):
-        parser.error("a bootstrap has no floor; tutti-floors measures those only with AVX-512")
     columns = (len(results) + 1) // 2
     figure, grid = plt.subplots(2, columns, figsize=(3.2 * columns, 5), layout="constrained")
     panels = list(grid.T.flat)

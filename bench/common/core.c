@@ -14,19 +14,10 @@
 
 enum { VECTOR_BYTES = 64 };
 
-typedef uint64_t bare_loop(size_t steps);
+typedef size_t bare_loop(uint64_t p, size_t count);
 typedef uint64_t read_loop(const void *memory, size_t bytes);
 
-const char no_butterfly_limit[] = "the butterfly limit needs AVX-512, with IFMA above 30 bits";
-
 static volatile uint64_t sink;
-
-bool has_butterfly_limit(unsigned bits) {
-    if (!isa_available(ISA_AVX512))
-        return false;
-    struct backend backend = backend_for(ISA_AVX512);
-    return bits <= NARROW_BITS || backend.bits50 != backend.bits60;
-}
 
 bool has_aes_limit(void) {
 #if defined(__x86_64__)
@@ -36,36 +27,32 @@ bool has_aes_limit(void) {
 #endif
 }
 
-static double loop_seconds(bare_loop *loop, size_t vectors) {
-    if (!loop)
-        return NAN;
-    uint64_t start = clock_nanos();
-    sink = loop(vectors / LIMIT_CHAINS);
-    return seconds_since(start);
-}
-
 static size_t butterflies(unsigned log_n) {
     return (size_t)log_n << (log_n - 1);
 }
 
-/* Of `count` operations on single residues. */
-static double residue_seconds(unsigned bits, bare_loop *narrow, bare_loop *wide, size_t count) {
-    if (!has_butterfly_limit(bits))
-        return NAN;
-    return bits <= NARROW_BITS ? loop_seconds(narrow, count * sizeof(uint32_t) / VECTOR_BYTES)
-                               : loop_seconds(wide, count * sizeof(uint64_t) / VECTOR_BYTES);
+static const struct residue_kernels *kernels_for(unsigned bits) {
+    struct backend backend = backend_for(isa_best());
+    return bits <= NARROW_BITS ? backend.bits30
+           : bits <= IFMA_BITS ? backend.bits50
+                               : backend.bits60;
+}
+
+/* Of one of `rows` runs of `count` operations on single residues. */
+static double row_seconds(bare_loop *loop, unsigned bits, size_t count, size_t rows) {
+    uint64_t start = clock_nanos();
+    size_t done = loop(((uint64_t)1 << bits) - 1, rows * count);
+    return seconds_since(start) * (double)count / (double)done;
 }
 
 double butterfly_seconds(unsigned bits) {
-    return residue_seconds(bits, ON_X86(avx512_butterflies30), ON_X86(avx512_butterflies50),
-                           TRANSFORMS_PER_SAMPLE * butterflies(REFERENCE_LOG_N)) /
-           TRANSFORMS_PER_SAMPLE;
+    return row_seconds(kernels_for(bits)->bare_butterflies, bits, butterflies(REFERENCE_LOG_N),
+                       TRANSFORMS_PER_SAMPLE);
 }
 
 double product_seconds(unsigned bits) {
-    return residue_seconds(bits, ON_X86(avx512_products30), ON_X86(avx512_products50),
-                           (size_t)ROWS_PER_SAMPLE << REFERENCE_LOG_N) /
-           ROWS_PER_SAMPLE;
+    return row_seconds(kernels_for(bits)->bare_products, bits, (size_t)1 << REFERENCE_LOG_N,
+                       ROWS_PER_SAMPLE);
 }
 
 double transform_weight(unsigned log_n) {
@@ -89,6 +76,10 @@ double read_seconds(struct block block) {
 }
 
 double aes_seconds(void) {
-    return loop_seconds(ON_X86(has_aes_limit() ? avx512_aes_rounds : NULL),
-                        (size_t)AES_SAMPLE_BYTES / VECTOR_BYTES * AES_ROUNDS);
+    uint64_t (*rounds)(size_t steps) = ON_X86(has_aes_limit() ? avx512_aes_rounds : NULL);
+    if (!rounds)
+        return NAN;
+    uint64_t start = clock_nanos();
+    sink = rounds((size_t)AES_SAMPLE_BYTES / VECTOR_BYTES * AES_ROUNDS / LIMIT_CHAINS);
+    return seconds_since(start);
 }

@@ -6,18 +6,15 @@
 enum { REFERENCE_LOG_N = 13, IFMA_BITS = 50 };
 enum { TRANSFORMS_PER_SAMPLE = 100 }; /* long against the clock, short against a time slice */
 
-/* Whether the bare butterflies can be timed for primes of `bits`: in 32-bit words up to 30 bits,
- * and with IFMA beyond. */
-bool has_butterfly_limit(unsigned bits);
 bool has_aes_limit(void);
-extern const char no_butterfly_limit[];
 
-/* t: the in-register butterflies of one NTT of 2^REFERENCE_LOG_N points. NaN without the limit. */
+/* t: the in-register butterflies of one NTT of 2^REFERENCE_LOG_N points, for primes of `bits`
+ * on the best back end. */
 double butterfly_seconds(unsigned bits);
 /* The butterflies of an NTT of 2^log_n points, in units of t. */
 double transform_weight(unsigned log_n);
 
-/* m: the multiply-accumulates of one row of 2^REFERENCE_LOG_N residues in L1. NaN where t is. */
+/* m: the multiply-accumulates of one row of 2^REFERENCE_LOG_N residues in L1. */
 enum { ROWS_PER_SAMPLE = 1000 };
 double product_seconds(unsigned bits);
 

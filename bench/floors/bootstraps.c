@@ -1,9 +1,9 @@
 /* One set's bootstrap against its floor, and against itself on two cores. */
 #include "bench/common/core.h"
 #include "bench/common/setup.h"
+#include "bench/floors/extras.h"
 #include "bench/floors/floors.h"
 #include "bench/floors/pair.h"
-#include "bench/floors/table.h"
 #include "tools/study/calibrate.h"
 #include "tools/study/simulate.h"
 
@@ -29,7 +29,7 @@ enum { ONE_THREAD, TWO_THREADS, BATCH, OTHER_ISA, CONTENDERS = OTHER_ISA + ISA_C
 
 struct contest {
     struct subject subject;
-    struct floor floor;
+    struct extras extras;
     unsigned keygen_threads, bits;
     struct block memory;
     struct contender contenders[CONTENDERS];
@@ -59,23 +59,22 @@ static void enter_contenders(struct contest *c) {
         all[TWO_THREADS].trial = start_trial(&c->subject, 2, best, width);
         c->neighbour = start_trial(&c->subject, 1, best, width);
     }
-    if (c->floor.batch)
-        all[BATCH].trial = start_trial(&c->subject, 1, best, c->floor.batch);
-    for (enum isa isa = 0; c->floor.every_isa && isa < ISA_COUNT; isa++)
+    if (c->extras.batch)
+        all[BATCH].trial = start_trial(&c->subject, 1, best, c->extras.batch);
+    for (enum isa isa = 0; c->extras.every_isa && isa < ISA_COUNT; isa++)
         if (isa != best && isa_available(isa))
             all[OTHER_ISA + isa].trial = start_trial(&c->subject, 1, isa, 1);
 }
 
 static void open_contest(struct contest *c, const tutti_set *set) {
-    *c = (struct contest){.floor = floor_of(&set->set),
+    *c = (struct contest){.extras = extras_of(&set->set),
                           .bits = set_is_narrow(&set->set) ? NARROW_BITS : IFMA_BITS,
                           .butterfly_seconds = NAN,
                           .product_seconds = NAN,
                           .read_seconds = NAN,
                           .side_by_side_seconds = NAN};
     make_keys(c, set);
-    double bytes = c->floor.mebibytes > 0 ? c->floor.mebibytes * MEBIBYTE
-                                          : (double)tutti_keys_memory(c->subject.keys);
+    double bytes = (double)tutti_keys_memory(c->subject.keys);
     c->memory = touched_block((size_t)fmin(bytes, (double)MOST_READ_MEBIBYTES * MEBIBYTE));
     enter_contenders(c);
 }
@@ -165,21 +164,15 @@ static double least_seconds(const struct contest *c, struct work work) {
            ldexp(work.products, (int)log_n - REFERENCE_LOG_N) * c->product_seconds;
 }
 
-/* The yardstick leaves m out. Where none is listed, it is the rest of the own floor. */
-static void put_against_floors(json_t *report, const struct contest *c, double seconds,
-                               struct work work, struct floor listed) {
-    double own = least_seconds(c, work), yardstick = listed.transforms * c->butterfly_seconds +
-                                                     listed.mebibytes * MEBIBYTE / bandwidth(c);
-    if (listed.transforms == 0)
-        yardstick = least_seconds(c, (struct work){work.transforms, work.bytes, 0});
+static void put_against_floor(json_t *report, const struct contest *c, double seconds,
+                              struct work work) {
+    double least = least_seconds(c, work);
     put_figure(report, "transforms", work.transforms);
     put_figure(report, "streamed_bytes", work.bytes);
     put_figure(report, "products", work.products);
     put_figure(report, "ms", seconds * 1e3);
-    put_figure(report, "own_floor_ms", own > 0 ? own * 1e3 : NAN);
-    put_figure(report, "over_own_floor", seconds / own);
-    put_figure(report, "floor_ms", yardstick > 0 ? yardstick * 1e3 : NAN);
-    put_figure(report, "over_floor", seconds / yardstick);
+    put_figure(report, "floor_ms", least > 0 ? least * 1e3 : NAN);
+    put_figure(report, "over_floor", seconds / least);
 }
 
 static struct work work_of(const struct contender *contender, enum stage stage) {
@@ -196,8 +189,7 @@ static json_t *stages_against_floors(const struct contest *c) {
         if (!profile->tasks)
             continue;
         json_t *report = json_pack("{ss}", "stage", stage_names[stage]);
-        put_against_floors(report, c, profile->nanos * 1e-9, work_of(one, stage),
-                           (struct floor){0});
+        put_against_floor(report, c, profile->nanos * 1e-9, work_of(one, stage));
         json_array_append_new(stages, report);
     }
     return stages;
@@ -217,7 +209,7 @@ static void put_gains(json_t *report, const struct contest *c) {
     put_figure(report, "gain_ratio", gain / independent_gain);
     put_figure(report, "batch_ms_per_ciphertext", c->contenders[BATCH].seconds * 1e3);
     put_figure(report, "batch_over_single", c->contenders[BATCH].seconds / one);
-    put(report, "batch", c->floor.batch ? json_count(c->floor.batch) : json_null());
+    put(report, "batch", c->extras.batch ? json_count(c->extras.batch) : json_null());
 }
 
 static json_t *isa_milliseconds(const struct contest *c) {
@@ -254,7 +246,7 @@ static json_t *contest_report(const struct contest *c) {
     put_figure(report, "m_us", c->product_seconds * 1e6);
     put(report, "r_bytes", json_count(c->memory.bytes));
     put_figure(report, "r_gb_per_s", bandwidth(c) * 1e-9);
-    put_against_floors(report, c, one->seconds, work_of_one_bootstrap(c), c->floor);
+    put_against_floor(report, c, one->seconds, work_of_one_bootstrap(c));
     put_gains(report, c);
     put(report, "isa_ms", isa_milliseconds(c));
     put_figure(report, "keygen_s", c->subject.keygen_seconds);

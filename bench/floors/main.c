@@ -100,8 +100,6 @@ int main(int argc, char **argv) {
     struct job job = {.rounds = DEFAULT_ROUNDS, .bootstraps = json_array(), .ntts = json_array()};
     parse_options(&job, argc, argv);
     setvbuf(stdout, NULL, _IOLBF, 0);
-    if (!has_butterfly_limit(IFMA_BITS))
-        fprintf(stderr, "tutti-floors: skipping floors: %s\n", no_butterfly_limit);
     if (optind == argc) {
         run_case(&job, (char[]){"S13"});
         run_case(&job, (char[]){"LL13"});

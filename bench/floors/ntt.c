@@ -18,8 +18,7 @@ static json_t *measure_ntt(struct shape shape, unsigned rounds) {
     struct rows rows = rows_create(shape, 2);
     double bare = NAN, forward = NAN, inverse = NAN;
     for (unsigned turn = 0; turn < rounds * TURNS_PER_ROUND; turn++) {
-        if (shape.bits <= IFMA_BITS)
-            bare = fmin(bare, butterfly_seconds(shape.bits) * transform_weight(shape.log_n));
+        bare = fmin(bare, butterfly_seconds(shape.bits) * transform_weight(shape.log_n));
         forward = fmin(forward, transform_seconds(rows_forward, &rows));
         inverse = fmin(inverse, transform_seconds(rows_inverse, &rows));
     }

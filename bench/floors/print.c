@@ -22,8 +22,8 @@ static void print_stages(const json_t *stages) {
         const json_t *s = json_array_get(stages, i);
         printf("  %-10s %10.1f %10.1f %10.0f %10.3f %10s %10s\n", text_in(s, "stage"),
                number_in(s, "transforms"), number_in(s, "streamed_bytes") * 0x1p-20,
-               number_in(s, "products"), number_in(s, "ms"), cell(s, "own_floor_ms").text,
-               cell(s, "over_own_floor").text);
+               number_in(s, "products"), number_in(s, "ms"), cell(s, "floor_ms").text,
+               cell(s, "over_floor").text);
     }
 }
 
@@ -43,9 +43,7 @@ void print_bootstraps(const json_t *r) {
            cell(r, "t_us").text, cell(r, "m_us").text, number_in(r, "t_bits"),
            cell(r, "r_gb_per_s").text, size_text(number_in(r, "r_bytes")).text);
     printf("  one thread    %s ms, floor %s ms, over floor %s\n", cell(r, "ms").text,
-           cell(r, "own_floor_ms").text, cell(r, "over_own_floor").text);
-    printf("  yardstick     %s ms, over it %s\n", cell(r, "floor_ms").text,
-           cell(r, "over_floor").text);
+           cell(r, "floor_ms").text, cell(r, "over_floor").text);
     printf("  two threads   %s ms, gain %s\n", cell(r, "two_threads_ms").text,
            cell(r, "two_thread_gain").text);
     printf("  side by side  %s ms, gain %s, ratio of gains %s\n", cell(r, "side_by_side_ms").text,

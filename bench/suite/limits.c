@@ -13,10 +13,6 @@ struct bare_case {
  * would otherwise run far beyond its minimum time. So the time of one is a counter. */
 static void time_bare_loop(struct bench *bench, const void *args) {
     const struct bare_case *c = args;
-    if (!has_butterfly_limit(c->bits)) {
-        bench_skip(bench, no_butterfly_limit);
-        return;
-    }
     while (bench_running(bench))
         bench_took(bench, c->seconds(c->bits) * c->per_sample);
     bench_time_per(bench, c->counter, c->per_sample);

@@ -1,6 +1,7 @@
 /* Makes a table of residue kernels, named TABLE, from the vector operations listed in words.h. */
 #pragma once
 
+#include "kernels/generic/bare.h"
 #include "kernels/generic/digits.h"
 #include "kernels/generic/dot.h"
 #include "kernels/generic/rns.h"
@@ -45,4 +46,6 @@ const struct residue_kernels TABLE = {
     .digit = digit,
     .gadget = gadget,
     .add_halfwords = add_halfwords,
+    .bare_butterflies = bare_butterflies,
+    .bare_products = bare_products,
 };
