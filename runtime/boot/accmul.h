@@ -12,6 +12,7 @@ struct root_lanes {
     unsigned count;
     value tables[MAX_LANES];
     unsigned firsts[MAX_LANES];
+    bool is_twin[MAX_LANES]; /* its roots are those of the lane before, but for block 0 */
 };
 
 /* This selects `count` of a packing's K lags, from `first` on, in bit-reversed order. */

@@ -17,8 +17,10 @@ static void multiply_all_roots(struct computation *c, const struct cipher *x, co
     struct root_lanes roots = {root_grid_of(set, set->subring, set_message_stride(set), set->slots),
                                .count = count};
     struct subtree root;
-    for (unsigned lane = 0; lane < count; lane++)
+    for (unsigned lane = 0; lane < count; lane++) {
         roots.tables[lane] = weighted_root_table(c, x[lane], &roots.grid, uses ? uses[lane] : 0);
+        roots.is_twin[lane] = lane > 0 && x[lane].a.rows[0] == x[lane - 1].a.rows[0];
+    }
     multiply_subtree(c, &roots, 0, main_packing(set).accumulators, &root);
     finish_product(c, &root);
     *out = root.product;

@@ -12,7 +12,7 @@ struct lookups {
 /* Its steps take a struct lookups as their context. */
 const struct boot_step *const *lookup_circuit(const struct set *set);
 /* Replaces the inputs by the results. The results of one input share S2C and the switch. With
- * powers, they share everything but the last sums. */
+ * powers, they share everything but the last sums, and otherwise the factors that lack block 0. */
 void record_lookups(struct computation *c, struct lanes *x, const struct lookups *lookups);
 /* Gives each lane a table of its own, which is read from a new port. */
 void record_any_tables(struct computation *c, struct lanes *x);

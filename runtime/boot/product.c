@@ -189,6 +189,42 @@ static struct root_lanes some_lanes(const struct root_lanes *roots, unsigned fir
     return some;
 }
 
+/* Twins differ only in key 0, which has block 0. So they share the upper half of its subtree, at
+ * every height. */
+static void multiply_twins(struct computation *c, const struct accumulators *twins, unsigned keys,
+                           struct lanes *out) {
+    if (keys == 1) {
+        traced_accumulators(c, twins, 0, out);
+        return;
+    }
+    struct portion whole = c->r.graph.portion;
+    struct accumulators first = *twins;
+    struct lanes shared;
+    first.roots.count = 1;
+    take_portion(c, whole, 0, 2);
+    multiply_twins(c, twins, keys / 2, out);
+    take_portion(c, whole, 1, 2);
+    fold_tree(c, traced_accumulators, multiply_finished, &first, keys / 2, keys / 2, &shared);
+    for (unsigned lane = 0; lane < out->count; lane++) {
+        take_portion(c, whole, lane % shared.count, shared.count);
+        shared.at[lane] =
+            lane < shared.count ? finished(c, shared.at[lane]) : shared.at[lane - shared.count];
+    }
+    c->r.graph.portion = whole;
+    join_lanes(c, multiply_finished, out, &shared);
+}
+
+/* How many lanes from `first` on have its input, and fit one pass. Without shared rows, a pass over
+ * the key for all the lanes saves more. */
+static unsigned count_twins(const struct accumulators *a, const struct root_lanes *roots,
+                            unsigned first) {
+    unsigned count = 1;
+    while (a->packing->share > 1 && first + count < roots->count && roots->is_twin[first + count] &&
+           (count + 1) * a->lags.count <= MAX_LANES)
+        count++;
+    return count;
+}
+
 /* Accumulators are numbered by lag, and within a lag by key. Once a pass over a key serves
  * BUSY_PASS of them it no longer waits for memory, and more would only leave the cache. */
 void multiply_accumulators(struct computation *c, const struct packing *packing,
@@ -201,9 +237,13 @@ void multiply_accumulators(struct computation *c, const struct packing *packing,
         packing->share == 1 ? MAX_LANES : (BUSY_PASS + a.lags.count - 1) / a.lags.count;
     for (out->count = 0; out->count < roots->count;) {
         struct lanes products;
-        a.roots = some_lanes(roots, out->count, per_pass);
-        fold_tree(c, traced_accumulators, multiply_finished, &a, first % keys, count / a.lags.count,
-                  &products);
+        unsigned twins = count_twins(&a, roots, out->count);
+        a.roots = some_lanes(roots, out->count, twins > 1 ? twins : per_pass);
+        if (twins > 1 && first % keys == 0)
+            multiply_twins(c, &a, count / a.lags.count, &products);
+        else
+            fold_tree(c, traced_accumulators, multiply_finished, &a, first % keys,
+                      count / a.lags.count, &products);
         for (unsigned i = 0; i < products.count; i += a.lags.count)
             out->at[out->count++] = join_lags(c, packing, products.at + i, a.lags.count);
     }

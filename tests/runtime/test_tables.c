@@ -102,7 +102,8 @@ static void assert_batch(const struct party *p) {
 }
 
 TEST(one_input_takes_several_tables) {
-    static const char *const changes[] = {"", "slots = 256\npowers = 29 x 4"};
+    static const char *const changes[] = {"", "slots = 256\npowers = 29 x 4", BITS "\nshare = 2",
+                                          BITS "\nshare = 8"};
     for (size_t i = 0; i < COUNT(changes); i++) {
         struct party p = party_of(set_with("tinytables", "%s", changes[i]));
         assert_batch(&p);
