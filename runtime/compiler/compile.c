@@ -84,7 +84,7 @@ static bool list_ports(tutti_program *p, struct fault *fault) {
     p->outputs = outputs;
     for (const struct node *node = p->code.all.at; node < p->code.all.at + p->code.all.count;
          node++)
-        if (node->operation == OP_INPUT) {
+        if (node->operation == OP_INPUT && (size_t)node->port < inputs.all.count) {
             struct port *port = &inputs.all.at[node->port];
             port->range = term_at(p, port->term)->range;
             port->level = node->facts.level;

@@ -3,6 +3,7 @@
 
 #include "kernels/kernels.h"
 
+#include <assert.h>
 #include <math.h>
 
 static double secret_norm(const struct set *set) {
@@ -138,6 +139,7 @@ static unsigned switch_cost(const struct set *set, const struct grouping *groupi
 
 /* The fewest digits that are quiet enough; failing that, a digit for each prime. */
 static struct grouping fewest_digits(const struct set *set, struct need need, unsigned borrowed) {
+    assert(need.level < MAX_PRIMES);
     unsigned primes = need.level + 1, top = set->chain_count - 1;
     bool in_runs = need.lowest < need.level;
     for (unsigned count = (primes + MAX_LIMBS - 1) / MAX_LIMBS;; count++) {

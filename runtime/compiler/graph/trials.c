@@ -177,7 +177,7 @@ static bool try_worst_rows(const tutti_program *p, struct trials *t, struct seri
 bool run_trials(const tutti_program *p, struct trials *t, struct fault *fault) {
     struct series_of_trials s = {{true, t->own, 1ULL << 62, .is_clamped = t->is_clamped},
                                  count_trials(p),
-                                 calloc(total_length(&p->outputs), sizeof *s.tallies),
+                                 calloc(total_length(&p->outputs) + 1, sizeof *s.tallies),
                                  false};
     bool done =
         (s.tallies || out_of_memory(fault, "a program's values")) && tally_trials(p, s, fault);
