@@ -189,29 +189,37 @@ static struct root_lanes some_lanes(const struct root_lanes *roots, unsigned fir
     return some;
 }
 
+/* Finishes each lane once, and repeats them all until there are `count`. */
+static void repeat_finished(struct computation *c, struct lanes *x, unsigned count) {
+    struct portion whole = c->r.graph.portion;
+    for (unsigned lane = 0; lane < x->count; lane++) {
+        take_portion(c, whole, lane, x->count);
+        x->at[lane] = finished(c, x->at[lane]);
+    }
+    c->r.graph.portion = whole;
+    for (unsigned lane = x->count; lane < count; lane++)
+        x->at[lane] = x->at[lane - x->count];
+    x->count = count;
+}
+
 /* Twins differ only in key 0, which has block 0. So they share the upper half of its subtree, at
  * every height. */
 static void multiply_twins(struct computation *c, const struct accumulators *twins, unsigned keys,
                            struct lanes *out) {
-    if (keys == 1) {
-        traced_accumulators(c, twins, 0, out);
-        return;
-    }
     struct portion whole = c->r.graph.portion;
     struct accumulators first = *twins;
     struct lanes shared;
     first.roots.count = 1;
-    take_portion(c, whole, 0, 2);
-    multiply_twins(c, twins, keys / 2, out);
-    take_portion(c, whole, 1, 2);
-    fold_tree(c, traced_accumulators, multiply_finished, &first, keys / 2, keys / 2, &shared);
-    for (unsigned lane = 0; lane < out->count; lane++) {
-        take_portion(c, whole, lane % shared.count, shared.count);
-        shared.at[lane] =
-            lane < shared.count ? finished(c, shared.at[lane]) : shared.at[lane - shared.count];
+    take_portion(c, whole, 0, keys);
+    traced_accumulators(c, twins, 0, out);
+    for (unsigned half = 1; half < keys; half *= 2) {
+        c->r.graph.portion = portion_part(whole, half, half, keys);
+        fold_tree(c, traced_accumulators, multiply_finished, &first, half, half, &shared);
+        repeat_finished(c, &shared, out->count);
+        c->r.graph.portion = portion_part(whole, 0, 2 * half, keys);
+        join_lanes(c, multiply_finished, out, &shared);
     }
     c->r.graph.portion = whole;
-    join_lanes(c, multiply_finished, out, &shared);
 }
 
 /* How many lanes from `first` on have its input, and fit one pass. Without shared rows, a pass over
