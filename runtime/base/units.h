@@ -3,10 +3,22 @@
 
 #include "runtime/base/range.h"
 
+#include <stdbool.h>
+#include <stddef.h>
+
 /* A value is its offset plus its scale times what its slot holds. A scale may be 0. */
 struct unit {
     double offset, scale;
 };
+
+/* Without units, the slots hold the values themselves. */
+static inline struct unit unit_among(const struct unit *units, size_t index) {
+    return units ? units[index] : (struct unit){0, 1};
+}
+
+static inline bool is_finite_unit(struct unit unit) {
+    return isfinite(unit.offset) && isfinite(unit.scale);
+}
 
 static inline double from_unit(struct unit unit, double held) {
     return unit.offset + unit.scale * held;

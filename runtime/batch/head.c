@@ -163,7 +163,7 @@ static bool read_units(struct reader *reader, struct batch_head *head, struct fa
         return read_block(reader, &(char){0}, 0, fault);
     head->units = read_long_block(reader, bytes, fault);
     for (size_t i = 0; head->units && i < head->summary.columns; i++)
-        if (!isfinite(head->units[i].offset) || !isfinite(head->units[i].scale))
+        if (!is_finite_unit(head->units[i]))
             return reader_fail(reader, fault, "is malformed: column %zu has no valid unit", i);
     return head->units;
 }

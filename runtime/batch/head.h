@@ -67,7 +67,7 @@ struct row_span {
 struct row_span rows_of_part(const struct batch_head *head, uint64_t part);
 
 static inline struct unit unit_of_column(const struct batch_head *head, size_t column) {
-    return head->units ? head->units[column] : (struct unit){0, 1};
+    return unit_among(head->units, column);
 }
 
 /* In the user's units. */

@@ -61,10 +61,6 @@ bool put_details(struct sink *sink, const tutti_program *p) {
 
 /* ---- Reading ---- */
 
-static bool is_malformed(const struct reader *reader, const char *part, struct fault *fault) {
-    return reader_fail(reader, fault, "is malformed: %s not valid", part);
-}
-
 static bool are_details_valid(const struct details *d, const struct set *set) {
     return d->rows && !(d->rows & (d->rows - 1)) && d->rows <= set->slots &&
            d->flags <= ALL_FLAGS && d->batch && !(d->refusals < 0 || d->refusals > 1) &&
@@ -88,8 +84,8 @@ static bool read_units(struct reader *reader, struct ports *ports, struct fault 
     if (!(ports->units = read_long_block(reader, length * sizeof *ports->units, fault)))
         return false;
     for (const struct unit *unit = ports->units; unit < ports->units + length; unit++)
-        if (!isfinite(unit->offset) || !isfinite(unit->scale) || unit->scale == 0)
-            return is_malformed(reader, "a value's unit is", fault);
+        if (!is_finite_unit(*unit) || unit->scale == 0)
+            return is_malformed(reader, "a value's unit is not valid", fault);
     return true;
 }
 
@@ -100,7 +96,7 @@ static bool read_port_details(struct reader *reader, const tutti_program *p, str
     for (size_t i = 0; read && i < ports->all.count; i++)
         read = take_port(&ports->all.at[i], i ? &ports->all.at[i - 1] : NULL, stored[i], p,
                          ports == &p->inputs) ||
-               is_malformed(reader, "an input or an output is", fault);
+               is_malformed(reader, "an input or an output is not valid", fault);
     free(stored);
     return read && (!has_units || read_units(reader, ports, fault));
 }
@@ -117,7 +113,7 @@ static bool read_texts(struct reader *reader, tutti_program *p, const struct det
     return ((!d->name_bytes || (!texts->names[d->name_bytes - 1] &&
                                 texts->column_count == total_length(&p->inputs))) &&
             strlen(texts->notes) == d->note_bytes) ||
-           is_malformed(reader, "its notes or the names of its columns are", fault);
+           is_malformed(reader, "its notes or the names of its columns are not valid", fault);
 }
 
 bool read_details(struct reader *reader, tutti_program *p, struct fault *fault) {
@@ -125,7 +121,7 @@ bool read_details(struct reader *reader, tutti_program *p, struct fault *fault) 
     if (!read_block(reader, &d, sizeof d, fault))
         return false;
     if (!are_details_valid(&d, &p->set))
-        return is_malformed(reader, "its details are", fault);
+        return is_malformed(reader, "its details are not valid", fault);
     p->rows = d.rows;
     p->width = p->set.slots / d.rows;
     p->batch = d.batch;

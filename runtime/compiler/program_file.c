@@ -106,10 +106,6 @@ bool write_program_file(struct destination to, const tutti_program *p, bool is_d
 
 /* ---- Reading. Terms pass the same checks as those that a user adds. ---- */
 
-static bool is_malformed(const struct reader *reader, const char *part, struct fault *fault) {
-    return reader_fail(reader, fault, "is malformed: %.400s", part);
-}
-
 static bool check_built(const struct reader *reader, const tutti_program *p, struct fault *fault) {
     if (p->failed && p->fault.kind == FAULT_MEMORY)
         return out_of_memory(fault, "a program");

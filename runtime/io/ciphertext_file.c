@@ -80,10 +80,6 @@ bool write_ciphertext_file(struct destination to, const tutti_ciphertext *x, str
 
 /* ---- Reading ---- */
 
-static bool is_malformed(const struct reader *reader, const char *clause, struct fault *fault) {
-    return reader_fail(reader, fault, "is malformed: %s", clause);
-}
-
 static bool read_facts(struct reader *reader, struct facts *facts, struct fault *fault) {
     uint32_t flags = reader->header.flags;
     struct stored_facts block = {0};
@@ -108,7 +104,7 @@ static bool read_units(struct reader *reader, tutti_ciphertext *x, struct fault 
         return is_malformed(reader, "it has no real values to give units to", fault);
     x->units = read_long_block(reader, x->facts.count * sizeof *x->units, fault);
     for (size_t i = 0; x->units && i < x->facts.count; i++)
-        if (!isfinite(x->units[i].offset) || !isfinite(x->units[i].scale))
+        if (!is_finite_unit(x->units[i]))
             return reader_fail(reader, fault, "is malformed: value %zu has no valid unit", i + 1);
     return x->units;
 }

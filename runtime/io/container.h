@@ -130,3 +130,9 @@ bool expect_seed(const struct reader *reader, const uint8_t *public_seed, struct
 bool expect_end(const struct reader *reader, struct fault *fault);
 
 #define reader_fail(reader, ...) input_fail(&(reader)->input, __VA_ARGS__)
+
+/* Returns false. The clause says what is wrong. */
+static inline bool is_malformed(const struct reader *reader, const char *clause,
+                                struct fault *fault) {
+    return reader_fail(reader, fault, "is malformed: %.400s", clause);
+}

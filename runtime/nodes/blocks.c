@@ -163,10 +163,7 @@ static node_id add_giant_steps(const struct product_job *job, node_id *sums) {
             if (!sums[left + step])
                 continue;
             node_id right = rotated(job, sums[left + step], step * job->shape.babies);
-            sums[left] =
-                sums[left]
-                    ? nodes_add(job->list, (struct node){OP_ADD, .inputs = {sums[left], right}})
-                    : right;
+            sums[left] = nodes_plus(job->list, sums[left], right);
         }
     return sums[0];
 }

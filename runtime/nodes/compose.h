@@ -37,3 +37,8 @@ node_id nodes_rotate_values(struct nodes *list, node_id x, int64_t steps,
 node_id nodes_sum(struct nodes *list, node_id x, const struct rotations *at_hand);
 /* Gives the sum as one value, with copies of it in the other slots. */
 node_id nodes_total(struct nodes *list, node_id x, const struct rotations *at_hand);
+
+/* x + y, where 0 stands for a term that is absent. */
+static inline node_id nodes_plus(struct nodes *list, node_id x, node_id y) {
+    return x && y ? nodes_add(list, (struct node){OP_ADD, .inputs = {x, y}}) : x ? x : y;
+}

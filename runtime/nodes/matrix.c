@@ -198,7 +198,7 @@ static node_id by_single_diagonals(struct nodes *list, node_id x, const tutti_ma
     for (unsigned d = 0; d < list->set->slots; d++)
         if (has_diagonal(m, list->set->slots, d) || (m->largest == 0 && d == 0)) {
             node_id term = times_diagonal(list, nodes_rotate(list, x, d, at_hand), m, factor, d);
-            sum = sum ? nodes_add(list, (struct node){OP_ADD, .inputs = {sum, term}}) : term;
+            sum = nodes_plus(list, sum, term);
         }
     return sum;
 }

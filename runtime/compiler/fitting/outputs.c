@@ -41,7 +41,7 @@ static void choose_units(const struct scaled *x, bool may_be_large, struct unit 
 
 void add_fitted_outputs(struct rewriting *r, struct scaled *const *outputs, size_t count) {
     size_t length = 0;
-    bool has_units = false;
+    bool has_units = false, may_be_large = !has_functions(r->to);
     for (size_t k = 0; k < count; k++) {
         length += outputs[k]->length;
         has_units |= needs_units(outputs[k]);
@@ -52,7 +52,7 @@ void add_fitted_outputs(struct rewriting *r, struct scaled *const *outputs, size
         for (size_t i = 0; i < outputs[k]->length; i++)
             next[i].scale = 1;
         if (has_units)
-            choose_units(outputs[k], !has_functions(r->to), next);
+            choose_units(outputs[k], may_be_large, next);
         add_output(r->to, in_units(r, outputs[k], next, outputs[k]->length));
     }
     r->to->outputs.units = has_units ? units : NULL;

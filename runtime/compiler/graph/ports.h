@@ -37,7 +37,7 @@ static inline size_t total_length(const struct ports *ports) {
 }
 
 static inline struct unit unit_of_value(const struct ports *ports, size_t index) {
-    return ports->units ? ports->units[index] : (struct unit){0, 1};
+    return unit_among(ports->units, index);
 }
 
 static inline size_t values_before(const struct ports *ports, size_t port) {

@@ -62,10 +62,11 @@ static bool tally_trials(const tutti_program *p, struct series_of_trials s, stru
     for (size_t i = 0; i < outs; i++)
         s.tallies[i] = (struct tally){.seen = {INFINITY, -INFINITY}};
     for (size_t trial = 0; done && trial < s.count; trial++) {
-        (s.at_corners ? draw_corner : draw_trial_inputs)(
-            p,
-            !s.at_corners && p->sample_count > s.count ? trial * p->sample_count / s.count : trial,
-            &seed, inputs);
+        size_t sample = p->sample_count > s.count ? trial * p->sample_count / s.count : trial;
+        if (s.at_corners)
+            draw_corner(p, trial, &seed, inputs);
+        else
+            draw_trial_inputs(p, sample, &seed, inputs);
         done = run_in_clear(p, &(struct clear_run){.is_clamped = s.run.is_clamped}, inputs, exact,
                             fault) &&
                run_in_clear(p, &s.run, inputs, found, fault);
@@ -168,8 +169,9 @@ static bool try_worst_rows(const tutti_program *p, struct trials *t, struct seri
     s.run.ranges = calloc(p->terms.count + 1, sizeof *s.run.ranges);
     done = (s.run.ranges || out_of_memory(fault, "a program's values")) &&
            tell_errors_apart(p, t, s, fault);
-    for (size_t i = 0; done && i < p->outputs.all.count; i++)
-        t->errors[i].allowance = allowance_for_products(p, s.run.ranges);
+    double allowance = done ? allowance_for_products(p, s.run.ranges) : 1;
+    for (size_t i = 0; i < p->outputs.all.count; i++)
+        t->errors[i].allowance = allowance;
     free(s.run.ranges);
     return done;
 }

@@ -14,10 +14,6 @@ static uint32_t width_of(const struct emitting *e) {
     return e->c->program->width;
 }
 
-static node_id sum_of(struct nodes *list, node_id x, node_id y) {
-    return x && y ? nodes_add(list, (struct node){OP_ADD, .inputs = {x, y}}) : x ? x : y;
-}
-
 /* ---- One ciphertext at a time ---- */
 
 static node_id emit_input(struct emitting *e, uint32_t i) {
@@ -31,7 +27,7 @@ static node_id emit_keep(struct emitting *e, uint32_t i) {
 }
 
 static node_id emit_add(struct emitting *e, uint32_t i) {
-    return sum_of(e->list, part_at(e->x, i), part_at(e->y, i));
+    return nodes_plus(e->list, part_at(e->x, i), part_at(e->y, i));
 }
 
 static node_id emit_binary(struct emitting *e, uint32_t i) {
@@ -93,7 +89,7 @@ static node_id emit_shrink(struct emitting *e, uint32_t i) {
 static node_id emit_sum(struct emitting *e, uint32_t i) {
     node_id sum = 0;
     for (; i < e->x.count; i++)
-        sum = sum_of(e->list, sum, e->x.at[i]);
+        sum = nodes_plus(e->list, sum, e->x.at[i]);
     if (rows_of(e) == 1)
         return nodes_sum(e->list, sum, NULL);
     for (int64_t steps = rows_of(e); steps < e->list->set->slots; steps *= 2)
@@ -130,9 +126,9 @@ static node_id emit_move(struct emitting *e, uint32_t i) {
     for (uint32_t source = first_source(e, i); source <= first_source(e, i) + 1; source++) {
         struct part places = places_from(e, i, source);
         if (places.length)
-            sum =
-                sum_of(e->list, sum,
-                       with_values(e, false, emit_rotate(e, source), NULL, places, e->multiplier));
+            sum = nodes_plus(
+                e->list, sum,
+                with_values(e, false, emit_rotate(e, source), NULL, places, e->multiplier));
     }
     return sum;
 }

@@ -11,10 +11,6 @@ double quiet_bound(const struct set *set, struct testimony t) {
     return worst_error(set, &(struct estimate){.bias = t.bias, t.deviation}, set->slots);
 }
 
-static node_id plus(struct nodes *list, node_id sum, node_id x) {
-    return sum ? nodes_add(list, (struct node){OP_ADD, .inputs = {sum, x}}) : x;
-}
-
 /* The sum of `count` ciphertexts, each with that bias and that noise of its own. */
 static void testify(struct compilation *c, struct testimony each, uint32_t count) {
     ARRAY_PUSH(c->testimonies,
@@ -31,7 +27,7 @@ void testify_by_guard(const struct emitting *e, struct values series) {
                         (struct series){series.at, (unsigned)series.count - 1});
     node_id sum = 0;
     for (uint32_t i = 0; i < e->out.count; i++)
-        sum = plus(e->list, sum, e->out.at[i]);
+        sum = nodes_plus(e->list, sum, e->out.at[i]);
     testify(e->c,
             (struct testimony){sum, magnitude_of(own.range) + own.bias, own.deviation, INFINITY},
             e->out.count);
@@ -86,9 +82,9 @@ void testify_by_bootstrap(struct compilation *c, struct parts x, const node_id *
         node_id gap =
             nodes_add(list, (struct node){OP_SUBTRACT, .inputs = {x.at[i], bootstraps[i]}});
         gap = nodes_scale(list, gap, raising);
-        each.node =
-            plus(list, each.node,
-                 squares ? nodes_add(list, (struct node){OP_MULTIPLY, .inputs = {gap, gap}}) : gap);
+        each.node = nodes_plus(
+            list, each.node,
+            squares ? nodes_add(list, (struct node){OP_MULTIPLY, .inputs = {gap, gap}}) : gap);
     }
     testify(c, each, x.count);
 }
@@ -104,9 +100,10 @@ static bool add_testimonies(struct compilation *c) {
         noisiest = fmax(noisiest, quiet_bound(set, *t));
     for (const struct testimony *t = first; t < end; t++) {
         double whole = floor(noisiest / quiet_bound(set, *t));
-        sum = (struct testimony){
-            plus(list, sum.node, nodes_scale(list, t->node, whole)), sum.bias + whole * t->bias,
-            hypot(sum.deviation, whole * t->deviation), sum.reach + whole * t->reach};
+        sum = (struct testimony){nodes_plus(list, sum.node, nodes_scale(list, t->node, whole)),
+                                 sum.bias + whole * t->bias,
+                                 hypot(sum.deviation, whole * t->deviation),
+                                 sum.reach + whole * t->reach};
     }
     c->witness = sum;
     return !list->failed;
