@@ -38,7 +38,23 @@ INLINE size_t v_store_below(word *dst, vec x, word p) {
     return (size_t)__builtin_popcount(below);
 }
 
-#include "kernels/avx2/doubles.h"
+/* A butterfly's latency is six times its throughput: leaves go in pairs, though registers spill. */
+enum { ABREAST = 2, WINDOWS_TOGETHER = 2 };
+
+#define reals_of _mm256_set1_pd
+#define fused_add _mm256_fmadd_pd
+#define fused_subtract _mm256_fmsub_pd
+#define fused_remainder _mm256_fnmadd_pd
+
+INLINE reals nearest(reals x) {
+    return _mm256_round_pd(x, _MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC);
+}
+
+INLINE reals where_negative(reals x, reals y) {
+    return _mm256_and_pd(_mm256_cmp_pd(x, reals_of(0), _CMP_LT_OQ), y);
+}
+
+#include "kernels/generic/doubles.h"
 
 #define TABLE avx2_bits50
 #include "kernels/generic/residues.h"

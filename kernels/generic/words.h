@@ -12,7 +12,7 @@
  *   KEEP_IN_REGISTER  optional, where a load can be part of a multiplication
  *   v_store_below     optional, with HAS_STORE_BELOW; digits.h has the default
  *
- * Then an arithmetic, for which it includes integers.h or follows avx2/doubles.h. That computes on
+ * Then an arithmetic, for which it includes integers.h or doubles.h. That computes on
  * items: vectors of residues in any form, unreduced. An item is "small" if it is a residue, a
  * product or tightened; any function takes the sum or the difference of two small ones.
  *   item, item_of(x)           an item, and that of a vec

@@ -1,11 +1,16 @@
 /* The arithmetic of words.h in double precision, for residues below 2^50 on a vector unit that has
  * no wide integer multiplier. Items are integers of either sign, and products are within 5p/8 of
  * zero. Every step is exact: a fused multiply-add gives the part of a product that rounding drops.
- */
+ * The back end defines ABREAST, WINDOWS_TOGETHER, and:
+ *   reals, reals_of(x)       LANES doubles, and x in each of them
+ *   fused_add(x, y, z)       x y + z, rounded once
+ *   fused_subtract           x y - z, likewise
+ *   fused_remainder          z - x y, likewise
+ *   nearest(x)               the nearest integer
+ *   where_negative(x, y)     y in the lanes where x < 0, and 0 in the others */
 #pragma once
 
-/* A butterfly's latency is six times its throughput: leaves go in pairs, though registers spill. */
-enum { ABREAST = 2, PARTS = 1, WINDOWS_TOGETHER = 2 };
+enum { PARTS = 1 };
 typedef reals item, part;
 
 /* Products are added to `high`, which starts at a large power of two, and what that drops to `low`.
@@ -23,10 +28,6 @@ struct factor {
 
 /* From 2^52 to 2^53 doubles are the integers, and their low 52 bits say which. */
 #define BITS_OF_2_52 ((word)0x433 << 52)
-
-INLINE reals reals_of(double x) {
-    return _mm256_set1_pd(x);
-}
 
 INLINE item item_of(vec x) {
     return (reals)(x | BITS_OF_2_52) - 0x1p52;
@@ -81,17 +82,17 @@ INLINE struct field field_of(uint64_t p) {
 /* x y to the nearest integer, if it is within 2^51. */
 INLINE reals rounded_product(reals x, reals y) {
     ASSERT_BELOW(x * y, v_splat((1ULL << 51) + 1));
-    return _mm256_fmadd_pd(x, y, reals_of(0x1.8p52)) - 0x1.8p52;
+    return fused_add(x, y, reals_of(0x1.8p52)) - 0x1.8p52;
 }
 
 INLINE item item_tighten(const struct field *f, item x) {
-    return _mm256_fnmadd_pd(rounded_product(x, f->inverse), f->modulus, x);
+    return fused_remainder(rounded_product(x, f->inverse), f->modulus, x);
 }
 
 /* The quotient is off by at most 1/2 + 2^52 2^-55. */
 INLINE item item_times(const struct field *f, item x, struct factor w) {
     reals quotient = rounded_product(x, w.quotient), high = x * w.value;
-    item product = _mm256_fnmadd_pd(quotient, f->modulus, high) + _mm256_fmsub_pd(x, w.value, high);
+    item product = fused_remainder(quotient, f->modulus, high) + fused_subtract(x, w.value, high);
     ASSERT_BELOW(x, v_splat(OPERAND_MAX + 1));
     ASSERT_BELOW(product, 5 * f->p / 8 + 1);
     return product;
@@ -104,8 +105,7 @@ INLINE item item_minus(const struct field *f, item x, item y) {
 
 INLINE vec settle(const struct field *f, item x) {
     x = item_tighten(f, x);
-    reals raised = _mm256_and_pd(_mm256_cmp_pd(x, reals_of(0), _CMP_LT_OQ), f->modulus);
-    return (vec)(x + 0x1p52 + raised) ^ BITS_OF_2_52;
+    return (vec)(x + 0x1p52 + where_negative(x, f->modulus)) ^ BITS_OF_2_52;
 }
 
 #define settle_any settle
@@ -133,40 +133,4 @@ INLINE void forward_pair(const struct field *f, item *x, item *y, struct factor 
     *y = u - t;
 }
 
-/* ---- Sums ---- */
-
-INLINE part v_part(item x, unsigned index) {
-    (void)index;
-    return x;
-}
-
-INLINE part_sum empty_sum(const struct field *f) {
-    return (part_sum){f->start, reals_of(0)};
-}
-
-INLINE part_sum part_mad(part_sum total, part x, part y) {
-    reals high = _mm256_fmadd_pd(x, y, total.high);
-    return (part_sum){high, total.low + _mm256_fmadd_pd(x, y, total.high - high)};
-}
-
-/* Within 2^53, which tightening and settling take. The quotient reaches 2^52, too much for
- * item_tighten.
- */
-INLINE item reduce_lazily(const struct field *f, wide total) {
-    reals high = total.parts[0].high - f->start;
-    ASSERT_BELOW(high / f->start, v_splat(1));
-    ASSERT_BELOW(total.parts[0].low, (1ULL << 51) + f->p);
-    reals quotient =
-        _mm256_round_pd(high * f->inverse, _MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC);
-    return _mm256_fnmadd_pd(quotient, f->modulus, high) + total.parts[0].low;
-}
-
-#define is_small_sum(p, products) ((void)(p), (void)(products), false)
-
-INLINE item reduce_small_sum(const struct field *f, wide total) {
-    return reduce_lazily(f, total);
-}
-
-INLINE wide folded(const struct field *f, wide total) {
-    return (wide){{{f->start, item_tighten(f, reduce_lazily(f, total))}}};
-}
+#include "kernels/generic/double_sums.h"
