@@ -3,7 +3,8 @@
 #include "kernels/scalar.h"
 
 const char *isa_name(enum isa isa) {
-    static const char *const names[ISA_COUNT] = {"portable", "avx2", "avx512", "neon"};
+    static const char *const names[ISA_COUNT] = {"portable", "avx2", "avx512-doubles", "avx512",
+                                                 "neon"};
     return names[isa];
 }
 
@@ -13,10 +14,12 @@ const char *isa_name(enum isa isa) {
 bool isa_available(enum isa isa) {
     bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
                 __builtin_cpu_supports("bmi2");
+    bool avx512 = avx2 && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") &&
+                  __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl");
     if (isa == ISA_AVX512)
-        return avx2 && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") &&
-               __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl");
-    return isa == ISA_PORTABLE || (isa == ISA_AVX2 && avx2);
+        return avx512 && __builtin_cpu_supports("avx512ifma");
+    return isa == ISA_PORTABLE || (isa == ISA_AVX2 && avx2) ||
+           (isa == ISA_AVX512_DOUBLES && avx512);
 }
 
 /* Older versions of Clang have no name for VAES in __builtin_cpu_supports. */
@@ -31,10 +34,10 @@ static void use_vectors(struct backend *backend) {
     backend->real = &avx2_real;
     if (__builtin_cpu_supports("aes"))
         backend->aes_ctr = avx2_aes_ctr;
-    if (backend->isa != ISA_AVX512)
+    if (backend->isa == ISA_AVX2)
         return;
     backend->bits30 = &avx512_bits30;
-    backend->bits50 = __builtin_cpu_supports("avx512ifma") ? &avx512_bits50 : &avx512_bits60;
+    backend->bits50 = backend->isa == ISA_AVX512 ? &avx512_bits50 : &avx512_bits50_doubles;
     backend->bits60 = &avx512_bits60;
     backend->real = &avx512_real;
     if (has_vaes())

@@ -4,7 +4,8 @@
 #include "kernels/kernels.h"
 
 extern const struct residue_kernels portable_bits30, portable_bits60;
-extern const struct residue_kernels avx512_bits30, avx512_bits50, avx512_bits60;
+extern const struct residue_kernels avx512_bits30, avx512_bits50, avx512_bits50_doubles,
+    avx512_bits60;
 extern const struct residue_kernels avx2_bits30, avx2_bits50, neon_bits30;
 extern const struct real_kernels portable_real, avx2_real, avx512_real, neon_real;
 aes_ctr_kernel portable_aes_ctr, avx2_aes_ctr, avx512_aes_ctr, neon_aes_ctr;

@@ -249,7 +249,8 @@ void aes_expand_key(struct aes_key *key, const uint8_t bytes[AES_BLOCK]);
 
 /* ---- Choosing a back end ---- */
 
-enum isa { ISA_PORTABLE, ISA_AVX2, ISA_AVX512, ISA_NEON, ISA_COUNT };
+/* Of those that a processor has, the last is the best. ISA_AVX512 includes IFMA. */
+enum isa { ISA_PORTABLE, ISA_AVX2, ISA_AVX512_DOUBLES, ISA_AVX512, ISA_NEON, ISA_COUNT };
 
 struct backend {
     enum isa isa;

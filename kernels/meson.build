@@ -10,7 +10,8 @@ if host_machine.cpu_family() == 'x86_64'
   kernel_groups += {
     'avx2': [files('avx2/bits30.c', 'avx2/bits50.c', 'avx2/real.c'), avx2],
     'aesni': [files('avx2/aes.c'), avx2 + ['-maes']],
-    'avx512': [files('avx512/bits30.c', 'avx512/bits60.c', 'avx512/real.c'), avx512],
+    'avx512': [files('avx512/bits30.c', 'avx512/bits50_doubles.c', 'avx512/bits60.c',
+                     'avx512/real.c'), avx512],
     'ifma': [files('avx512/bits50.c'), avx512 + ['-mavx512ifma']],
     'vaes': [files('avx512/aes.c'), avx512 + ['-maes', '-mvaes']],
   }

@@ -21,7 +21,7 @@ static volatile uint64_t sink;
 
 bool has_aes_limit(void) {
 #if defined(__x86_64__)
-    return isa_available(ISA_AVX512) && backend_for(ISA_AVX512).aes_ctr == avx512_aes_ctr;
+    return backend_for(isa_best()).aes_ctr == avx512_aes_ctr;
 #else
     return false;
 #endif
@@ -69,7 +69,7 @@ static uint64_t portable_read(const void *memory, size_t bytes) {
 }
 
 double read_seconds(struct block block) {
-    read_loop *wide = ON_X86(isa_available(ISA_AVX512) ? avx512_read : NULL);
+    read_loop *wide = ON_X86(isa_available(ISA_AVX512_DOUBLES) ? avx512_read : NULL);
     uint64_t start = clock_nanos();
     sink = (wide ? wide : portable_read)(block.base, block.bytes);
     return seconds_since(start);

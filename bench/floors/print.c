@@ -32,7 +32,7 @@ static void print_isas(const json_t *milliseconds) {
     for (enum isa isa = 0; portable > 0 && isa < ISA_COUNT; isa++) {
         double own = number_in(milliseconds, isa_name(isa));
         if (own > 0)
-            printf("  %-13s %.2f ms, %.2f times as fast as portable\n", isa_name(isa), own,
+            printf("  %-14s %.2f ms, %.2f times as fast as portable\n", isa_name(isa), own,
                    portable / own);
     }
 }

@@ -1,6 +1,6 @@
 /* Eight residues below 2^50, on the 52-bit multiply-adds of IFMA. */
 enum { OPERAND_BITS = 52 };
-#include "kernels/avx512/words64.h"
+#include "kernels/avx512/integers64.h"
 
 #define LOW_52 (((word)1 << 52) - 1)
 

@@ -1,6 +1,6 @@
 /* Eight residues below 2^60, from 32-bit multiplications. */
 enum { OPERAND_BITS = 64 };
-#include "kernels/avx512/words64.h"
+#include "kernels/avx512/integers64.h"
 
 INLINE vec low_times_low(vec x, vec y) {
     return (vec)_mm512_mul_epu32((raw)x, (raw)y);

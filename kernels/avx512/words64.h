@@ -1,4 +1,4 @@
-/* What the two classes of 64-bit residues share: eight lanes, and all but multiplication. */
+/* How every class of 64-bit residues moves its eight lanes. */
 #pragma once
 
 #include "kernels/avx512/lanes.h"
@@ -9,19 +9,7 @@ typedef uint64_t word;
 typedef word vec __attribute__((vector_size(64)));
 enum { LOG_LANES = 3 };
 
-#include "kernels/generic/factor.h"
 #include "kernels/generic/word_lanes.h"
-
-enum { PARTS = 1, WINDOWS_TOGETHER = 4 };
-typedef vec part;
-typedef struct {
-    vec low, high;
-} part_sum;
-
-INLINE part v_part(vec x, unsigned index) {
-    (void)index;
-    return x;
-}
 
 INLINE vec v_trim(vec x, vec m) {
     return (vec)_mm512_min_epu64((raw)x, (raw)(x - m));

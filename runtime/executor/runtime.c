@@ -12,8 +12,13 @@ bool isa_from_name(const char *name, enum isa *isa, struct fault *fault) {
     while (name && *isa < ISA_COUNT && strcasecmp(name, isa_name(*isa)) != 0)
         ++*isa;
     if (*isa == ISA_COUNT)
-        return fail(fault, FAULT_INVALID,
-                    "unknown instruction set '%.40s'; give portable, avx2, avx512 or neon", name);
+        return fail(
+            fault, FAULT_INVALID,
+            "unknown instruction set '%.40s'; give portable, avx2, avx512, avx512-doubles or neon",
+            name);
+    if (*isa == ISA_AVX512 &&
+        isa_best() == ISA_AVX512_DOUBLES) /* the name serves without IFMA too */
+        *isa = ISA_AVX512_DOUBLES;
     return isa_available(*isa) ||
            fail(fault, FAULT_UNSUPPORTED,
                 "this processor has no %s; use %s, which is the default here", isa_name(*isa),

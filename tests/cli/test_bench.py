@@ -8,7 +8,7 @@ import unittest
 from command import SETS, TINY, CommandTest, tutti
 from neighbour import KERNEL_COUNTS_DELAYS, crowded_cpu
 
-ISAS = ("portable", "avx2", "avx512", "neon")
+ISAS = ("portable", "avx2", "avx512", "avx512-doubles", "neon")
 # What the first release printed for the fast and the paper's circuit, with --seed 1 --runs 1.
 FIRST_DIGESTS = (
     ("tiny", "--slots 1", "330f9b368b0b4745", "157580d34a63251d"),

@@ -132,16 +132,18 @@ static void try_backend(struct trial trial, struct backend backend, uint64_t p) 
     free_scratch();
 }
 
+/* Back ends share tables, and each table is tried once. */
 static void try_prime(struct trial trial, uint64_t p) {
+    const struct residue_kernels *last = NULL;
     for (enum isa isa = 0; isa < ISA_COUNT; isa++) {
         if (!isa_available(isa))
             continue;
         struct backend backend = backend_for(isa);
-        try_backend(trial, backend, p);
-        if (!trial.narrow && p >> 50 == 0 && backend.bits50 != backend.bits60) {
-            backend.bits50 = backend.bits60; /* as on a processor without IFMA */
+        struct modulus m;
+        modulus_init(&m, &backend, p, trial.log_n, trial.narrow, NULL);
+        if (m.kernels != last)
             try_backend(trial, backend, p);
-        }
+        last = m.kernels;
     }
 }
 

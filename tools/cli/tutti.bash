@@ -35,7 +35,7 @@ _tutti() {
     --scheme) _tutti_offer 'tutti spru ship paco leveled ap ginx lmkcdey signed'; return ;;
     --circuit) _tutti_offer 'fast paper'; return ;;
     --plan) _tutti_offer 'default paper'; return ;;
-    --isa) _tutti_offer 'portable avx2 avx512 neon'; return ;;
+    --isa) _tutti_offer 'portable avx2 avx512 avx512-doubles neon'; return ;;
     --comma) _tutti_offer 'decimal separator'; return ;;
     --slots | --cosets | --share | --window | --gadget-base | --threads | --cpus | --rotations | --seed | --input | --range | --column | --lines | --interval | --error | --function | --runs | --batch | --bits | --levels | --modulus | --failure | --input-weight | --key-size | --memory | --seconds | --ranks | --minutes) compopt +o default 2>/dev/null; return 0 ;;
     --secret | --keys | --public | --existing | --program | --output | --table | --description | --trace | --machine | --save | --folder) return ;;

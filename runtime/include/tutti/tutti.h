@@ -164,8 +164,9 @@ tutti_status tutti_choose(const tutti_needs *needs, tutti_choice *choices, size_
 typedef struct tutti_runtime tutti_runtime;
 
 typedef struct tutti_runtime_options {
-    size_t threads;  /* 0 for one per physical core that the process may use */
-    const char *isa; /* "portable", "avx2", "avx512" or "neon"; NULL for the best there is */
+    size_t threads; /* 0 for one per physical core that the process may use */
+    /* "portable", "avx2", "avx512", "avx512-doubles" or "neon"; NULL for the best there is. */
+    const char *isa;
     /* Called on the caller's thread during long calls. It must not call this runtime. */
     void (*progress)(void *context, const char *activity, double fraction);
     void *progress_context;
