@@ -97,6 +97,8 @@ struct window {
     void *out[2];
 };
 
+/* It is fastest on runs of four neighbouring windows, in order, whose operands share an
+ * automorphism four by four. */
 struct window_dots {
     struct panel key;
     const struct operand *operands; /* none is short */
@@ -106,7 +108,8 @@ struct window_dots {
 };
 
 static inline size_t windows_scratch_bytes(unsigned operands, unsigned terms) {
-    return (operands + 2 * (size_t)terms) * 2 * ROW_ALIGN;
+    size_t in_blocks = 2 * (operands + 2 * (size_t)terms), in_quads = 27 * (size_t)terms / 2;
+    return (in_blocks > in_quads ? in_blocks : in_quads) * ROW_ALIGN;
 }
 
 enum { MAX_WEIGHTED_SUMS = 64, WEIGHTED_SCRATCH_BYTES = 512 << 10 };

@@ -92,9 +92,10 @@ static void window_dots(const struct rows *rows) {
     struct operand operands[OPERANDS];
     struct window windows[LANES];
     for (unsigned i = 0; i < OPERANDS; i++)
-        operands[i] = (struct operand){row_at(rows, FIRST_ENCODING + i % LANES), 1 + i / 8 * 4, 0};
+        operands[i] = (struct operand){row_at(rows, FIRST_ENCODING + i % LANES),
+                                       1 + i % (OPERANDS / 2) / 8 * 4, 0};
     for (unsigned i = 0; i < LANES; i++)
-        windows[i] = (struct window){i % 2 * OPERANDS / 2 + i / 2,
+        windows[i] = (struct window){i / 8 * OPERANDS / 2 + i % 8,
                                      {row_at(rows, 2 * i), row_at(rows, 2 * i + 1)}};
     struct window_dots dots = {{row_at(rows, SCRATCH + 1), OFFSETS, false},
                                operands,

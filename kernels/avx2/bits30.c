@@ -64,12 +64,22 @@ INLINE part_sum part_mad(part_sum total, part x, part y) {
     return _mm256_add_epi64(total, _mm256_mul_epu32(x, y));
 }
 
+INLINE part_sum part_plus(part_sum x, part_sum y) {
+    return _mm256_add_epi64(x, y);
+}
+
+INLINE part_sum signed_mad(part_sum total, part x, part y) {
+    return part_plus(total, _mm256_mul_epi32(x, y));
+}
+
 INLINE void split_sums(const part_sum *sums, vec *low, vec *high) {
     *low = (vec)_mm256_blend_epi32(sums[0], _mm256_slli_epi64(sums[1], 32), ODD_LANES);
     *high = high_halves(sums[0], sums[1]);
 }
 
 #include "kernels/generic/integers.h"
+
+#include "kernels/generic/signed_leaves.h"
 
 #define TABLE avx2_bits30
 #include "kernels/generic/residues.h"

@@ -56,5 +56,7 @@ INLINE reals where_negative(reals x, reals y) {
 
 #include "kernels/generic/doubles.h"
 
+#include "kernels/generic/double_leaves.h"
+
 #define TABLE avx2_bits50
 #include "kernels/generic/residues.h"

@@ -61,12 +61,22 @@ INLINE part_sum part_mad(part_sum total, part x, part y) {
     return _mm512_add_epi64(total, _mm512_mul_epu32(x, y));
 }
 
+INLINE part_sum part_plus(part_sum x, part_sum y) {
+    return _mm512_add_epi64(x, y);
+}
+
+INLINE part_sum signed_mad(part_sum total, part x, part y) {
+    return part_plus(total, _mm512_mul_epi32(x, y));
+}
+
 INLINE void split_sums(const part_sum *sums, vec *low, vec *high) {
     *low = (vec)_mm512_mask_shuffle_epi32(sums[0], ODD_LANES, sums[1], _MM_PERM_CCAA);
     *high = high_halves(sums[0], sums[1]);
 }
 
 #include "kernels/generic/integers.h"
+
+#include "kernels/generic/signed_leaves.h"
 
 #define TABLE avx512_bits30
 #include "kernels/generic/residues.h"

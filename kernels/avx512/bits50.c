@@ -17,6 +17,7 @@ INLINE vec v_mul_lazy(vec x, struct factor f, vec p) {
     return add_low_product(add_low_product((vec){0}, x, f.value), estimate, -p) & LOW_52;
 }
 
+#define HAS_SPARE_BITS
 INLINE part_sum part_mad(part_sum total, part x, part y) {
     return (part_sum){add_low_product(total.low, x, y), add_high_product(total.high, x, y)};
 }

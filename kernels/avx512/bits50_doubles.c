@@ -20,5 +20,7 @@ INLINE reals where_negative(reals x, reals y) {
 
 #include "kernels/generic/doubles.h"
 
+#include "kernels/generic/double_leaves.h"
+
 #define TABLE avx512_bits50_doubles
 #include "kernels/generic/residues.h"

@@ -21,7 +21,7 @@ INLINE part_sum part_mad(part_sum total, part x, part y) {
 INLINE item reduce_lazily(const struct field *f, wide total) {
     reals high = total.parts[0].high - f->start;
     ASSERT_BELOW(high / f->start, v_splat(1));
-    ASSERT_BELOW(total.parts[0].low, (1ULL << 51) + f->p);
+    ASSERT_BELOW(total.parts[0].low, (1ULL << 52) + 2 * f->p);
     return fused_remainder(nearest(high * f->inverse), f->modulus, high) + total.parts[0].low;
 }
 

@@ -31,11 +31,15 @@ INLINE item reduce_to_item(const struct reducer *r, wide total) {
     return r->is_small ? reduce_small_sum(&r->field, total) : reduce_lazily(&r->field, total);
 }
 
-INLINE wide wide_zero(const struct reducer *r) {
+INLINE wide empty_wide(const struct field *f) {
     wide total;
     UNROLLED_FOR (p, PARTS)
-        total.parts[p] = empty_sum(&r->field);
+        total.parts[p] = empty_sum(f);
     return total;
+}
+
+INLINE wide wide_zero(const struct reducer *r) {
+    return empty_wide(&r->field);
 }
 
 INLINE wide wide_mad(wide total, item x, item y) {

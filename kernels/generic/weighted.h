@@ -3,7 +3,7 @@
  * of sums then accumulates in registers. Later batches add to what the first has stored. */
 #pragma once
 
-#include "kernels/generic/sum.h"
+#include "kernels/generic/long_sums.h"
 
 enum {
     SPAN = 256 / sizeof(word), /* the words that are gathered from each row at a time */
@@ -12,38 +12,6 @@ enum {
     SCALAR_BATCH = 256,
     PLAIN_BATCH = 32,
 };
-
-/* ---- Long sums ---- */
-
-/* A long sum takes `run` products at a time, and then needs room for more. */
-struct long_sums {
-    struct reducer reducer;
-    unsigned run;
-    part_sum ceiling;
-};
-
-/* Folding every 15 products would nearly halve the speed of a 30-bit prime. A narrow sum instead
- * loses `ceiling`, a multiple of p 2^32 near 2^63, whenever it has reached that. */
-INLINE struct long_sums long_sums_for(const struct modulus *m, size_t products) {
-    struct long_sums s = {.reducer = reducer_within(m, products)};
-    s.run = s.reducer.capacity;
-    if (WORD_BITS == 32) {
-        uint64_t high = INT32_MAX / m->p * m->p, run = (high << 32) / m->p / m->p;
-        s.run = run < SCALAR_BATCH ? (unsigned)run : SCALAR_BATCH;
-        s.ceiling = part_mad(empty_sum(&s.reducer.field), v_part(item_of(v_splat(2 * high)), 0),
-                             v_part(item_of(v_splat(1U << 31)), 0));
-    }
-    return s;
-}
-
-INLINE wide with_room(const struct long_sums *s, wide total) {
-    if (WORD_BITS != 32)
-        return folded(&s->reducer.field, total);
-    UNROLLED_FOR (p, PARTS)
-        UNROLLED_FOR (v, sizeof(part_sum) / sizeof(vec))
-            v_store(&total.parts[p], v, v_trim(v_load(&total.parts[p], v), v_load(&s->ceiling, v)));
-    return total;
-}
 
 INLINE void store_sum(const struct long_sums *s, void *row, size_t vector, vec x, bool adds) {
     v_store(row, vector, adds ? v_trim(x + v_load(row, vector), s->reducer.field.p) : x);
@@ -127,7 +95,7 @@ INLINE void scalar_block(const struct long_sums *s, const struct batch *b, const
     }
     UNROLLED_FOR (row, height)
         UNROLLED_FOR (v, BLOCK_VECTORS)
-            store_sum(s, out[2 * (size_t)row], vector + v, reduce(&s->reducer, total[row][v]),
+            store_sum(s, out[2 * (size_t)row], vector + v, reduce_long(s, total[row][v]),
                       b->first > 0);
 }
 
@@ -228,7 +196,7 @@ APART void plain_block(const struct long_sums *restrict s, const struct batch *r
             total[f] = with_room(s, total[f]);
     }
     UNROLLED_FOR (f, FACES) {
-        vec y = reduce(&s->reducer, total[f]);
+        vec y = reduce_long(s, total[f]);
         store_sum(s, out[f], 0, f % 2 ? v_permute(y, mirror->selector) : y, b->first > 0);
     }
 }

@@ -3,7 +3,11 @@
  * laid out in L1 as the multiplier takes it, and blocks of windows then accumulate in registers. */
 #pragma once
 
-#include "kernels/generic/dot.h"
+#include "kernels/generic/key_stream.h"
+#include "kernels/generic/long_sums.h"
+#ifdef HAS_LEAVES
+#include "kernels/generic/quads.h"
+#endif
 
 /* Part p of item i is at[p * count + i]. */
 struct strip {
@@ -33,10 +37,7 @@ APART void gather_operands(struct reader r, const struct operand *restrict x, st
 struct key_strip {
     item *pairs;
     unsigned terms;
-    /* Fetched all at once, a later tile would stall the core. So each step of the micro-kernel
-     * fetches from here, and moves on by `step` bytes for each of its windows. */
-    const char *ahead;
-    size_t step;
+    struct key_stream stream;
 };
 
 INLINE void unpack_pairs(struct key_strip *key, const char *tile, bool packed, size_t vector) {
@@ -55,8 +56,8 @@ INLINE void multiply_block(wide total[][2], unsigned p, struct key_strip *key, c
         UNROLLED_FOR (k, 2)
             sums[w][k] = total[w][k].parts[p];
     }
-    for (size_t t = first; t < end; t++, key->ahead += width * key->step) {
-        __builtin_prefetch(key->ahead, 0, 0);
+    for (size_t t = first; t < end; t++) {
+        fetch_ahead(&key->stream, width);
         UNROLLED_FOR (w, width) {
             part operand = x[w][t];
             KEEP_IN_REGISTER(operand);
@@ -69,72 +70,79 @@ INLINE void multiply_block(wide total[][2], unsigned p, struct key_strip *key, c
             total[w][k].parts[p] = sums[w][k];
 }
 
-INLINE void window_block(const struct reducer *r, struct key_strip *shared, struct strip operands,
+INLINE void window_block(const struct long_sums *s, struct key_strip *shared, struct strip operands,
                          const struct window *windows, unsigned width, size_t vector) {
     struct key_strip key = *shared;
     wide total[WINDOWS_TOGETHER][2];
     UNROLLED_FOR (i, 2 * width)
-        total[i / 2][i % 2] = wide_zero(r);
+        total[i / 2][i % 2] = wide_zero(&s->reducer);
     for (size_t first = 0, end;; first = end) {
-        end = key.terms - first < r->capacity ? key.terms : first + r->capacity;
+        end = key.terms - first < s->run ? key.terms : first + s->run;
         UNROLLED_FOR (p, PARTS)
             multiply_block(total, p, &key, operands.at + p * operands.count, windows, width, first,
                            end);
         if (end == key.terms)
             break;
         UNROLLED_FOR (i, 2 * width)
-            total[i / 2][i % 2] = folded(&r->field, total[i / 2][i % 2]);
+            total[i / 2][i % 2] = with_room(s, total[i / 2][i % 2]);
     }
-    shared->ahead = key.ahead;
+    shared->stream.ahead = key.stream.ahead;
     UNROLLED_FOR (i, 2 * width) {
         vec *out = (vec *)windows[i / 2].out[i % 2] + vector;
         __builtin_prefetch((word *)out + OPERAND_AHEAD, 1);
-        v_store(out, 0, reduce(r, total[i / 2][i % 2]));
+        v_store(out, 0, reduce_long(s, total[i / 2][i % 2]));
     }
 }
 
 #define WINDOW_BLOCK(name, width)                                                                  \
-    APART void name(const struct reducer *restrict r, struct key_strip *key,                       \
+    APART void name(const struct long_sums *restrict s, struct key_strip *key,                     \
                     struct strip operands, const struct window *restrict windows, size_t vector) { \
-        window_block(r, key, operands, windows, width, vector);                                    \
+        window_block(s, key, operands, windows, width, vector);                                    \
     }
 WINDOW_BLOCK(full_block, WINDOWS_TOGETHER)
 WINDOW_BLOCK(half_block, WINDOWS_TOGETHER / 2)
 WINDOW_BLOCK(block_of_one, 1)
 
-INLINE void all_blocks(const struct reducer *r, struct key_strip *key, struct strip operands,
+INLINE void all_blocks(const struct long_sums *s, struct key_strip *key, struct strip operands,
                        const struct window_dots *dots, size_t vector) {
     const struct window *w = dots->windows, *end = w + dots->count;
     for (; end - w >= WINDOWS_TOGETHER; w += WINDOWS_TOGETHER)
-        full_block(r, key, operands, w, vector);
+        full_block(s, key, operands, w, vector);
     for (; end - w >= WINDOWS_TOGETHER / 2; w += WINDOWS_TOGETHER / 2)
-        half_block(r, key, operands, w, vector);
+        half_block(s, key, operands, w, vector);
     for (; w < end; w++)
-        block_of_one(r, key, operands, w, vector);
+        block_of_one(s, key, operands, w, vector);
 }
 
-static void window_dots(const struct modulus *m, const struct window_dots *dots, size_t begin,
-                        size_t end) {
-    enum { PER_TILE = TILE / LANES, TILES_AHEAD = 2 };
-    size_t pair_bytes = term_bytes(dots->key.packed), tile_bytes = dots->key.terms * pair_bytes;
-    struct reducer r = reducer_within(m, dots->key.terms);
+static void block_dots(const struct modulus *m, const struct window_dots *dots, size_t begin,
+                       size_t end) {
+    struct long_sums s = long_sums_for(m, dots->key.terms);
+    const struct reducer *r = &s.reducer;
     struct strip operands = {dots->scratch, dots->operand_count};
-    struct key_strip key = {.pairs = (item *)(operands.at + PARTS * operands.count),
-                            .terms = dots->key.terms,
-                            .step =
-                                (pair_bytes - 1) / (PER_TILE * PARTS * (size_t)dots->count) + 1};
+    struct key_strip key = {
+        (item *)(operands.at + PARTS * operands.count), dots->key.terms,
+        key_stream_of(dots->key, (size_t)PARTS * dots->count * dots->key.terms)};
     for (size_t vector = begin / LANES; vector < end / LANES; vector++) {
-        const char *tile = (const char *)dots->key.base + vector / PER_TILE * tile_bytes;
-        if (vector % PER_TILE == 0)
-            key.ahead = tile + TILES_AHEAD * tile_bytes;
-        gather_operands(r.reader, dots->operands, operands, vector);
+        const char *tile = enter_vector(&key.stream, dots->key, vector);
+        gather_operands(r->reader, dots->operands, operands, vector);
         if (dots->key.packed)
             unpack_pairs(&key, tile, true, vector);
         else
             unpack_pairs(&key, tile, false, vector);
-        ASSERT_EACH_BELOW(i, operands.count, read_operand(r.reader, dots->operands + i, vector),
-                          r.field.p);
-        ASSERT_EACH_BELOW(i, 2 * key.terms, key.pairs[i], r.field.p);
-        all_blocks(&r, &key, operands, dots, vector);
+        ASSERT_EACH_BELOW(i, operands.count, read_operand(r->reader, dots->operands + i, vector),
+                          r->field.p);
+        ASSERT_EACH_BELOW(i, 2 * key.terms, key.pairs[i], r->field.p);
+        all_blocks(&s, &key, operands, dots, vector);
     }
+}
+
+static void window_dots(const struct modulus *m, const struct window_dots *dots, size_t begin,
+                        size_t end) {
+#ifdef HAS_LEAVES
+    if (are_quads(m, dots)) {
+        quad_dots(m, dots, begin, end);
+        return;
+    }
+#endif
+    block_dots(m, dots, begin, end);
 }

@@ -32,7 +32,9 @@
  *   capacity_of                the products that a sum holds
  *   reduce_lazily, folded      its value, and the same sum with room for more
  *   reduce_small_sum           a shorter way to the value, where is_small_sum
- *   WINDOWS_TOGETHER           the pairs of part_sum that fit the registers */
+ *   WINDOWS_TOGETHER           the pairs of part_sum that fit the registers
+ *
+ * quads.h and long_sums.h say what it may add for faster matrix products. */
 #pragma once
 
 #include "kernels/kernels.h"

@@ -2,6 +2,8 @@
 
 #include "runtime/ring/lift.h"
 
+#include <stdlib.h>
+
 /* All the sums on one prime. */
 struct window_job {
     const struct ring *ring;
@@ -96,6 +98,11 @@ static void record_job(struct recorder *r, const struct window_job *job) {
     }
 }
 
+static int by_first(const void *a, const void *b) {
+    const struct row_window *x = a, *y = b;
+    return (x->first > y->first) - (x->first < y->first);
+}
+
 /* Prime by prime, so that transformed rows are read while they are in cache. */
 void poly_windows(struct recorder *r, struct key key, const struct coeffs *plains,
                   unsigned plain_count, struct window_sum *sums, unsigned count) {
@@ -113,6 +120,7 @@ void poly_windows(struct recorder *r, struct key key, const struct coeffs *plain
         for (unsigned w = 0; w < count; w++)
             windows[w] = (struct row_window){sums[w].first,
                                              {sums[w].out[0].rows[i], sums[w].out[1].rows[i]}};
+        qsort(windows, count, sizeof *windows, by_first); /* neighbours share their products */
         r->graph.portion = portion_part(whole, basis_rank(primes, i), 1, basis_size(primes));
         transform_operands(r, job, plains);
         record_job(r, job);

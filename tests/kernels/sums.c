@@ -184,8 +184,9 @@ static void store_tile(const struct stocked_panel *panel, char *tile, unsigned t
     }
 }
 
-static struct stocked_panel panel_of(const struct subject *s, enum pattern pattern, bool packed) {
-    struct stocked_panel panel = {.stock = stock_of(s, pattern), .packed = packed};
+static struct stocked_panel panel_from(struct stock stock, bool packed) {
+    const struct subject *s = stock.s;
+    struct stocked_panel panel = {.stock = stock, .packed = packed};
     panel.term_bytes = TILE * s->word_bytes / 2 * (packed ? 3 : 4);
     panel.stride = MOST_TERMS * panel.term_bytes;
     panel.tiles = scratch(s->n / TILE * panel.stride);
@@ -194,6 +195,10 @@ static struct stocked_panel panel_of(const struct subject *s, enum pattern patte
             store_tile(&panel, panel.tiles + tile * panel.stride + t * panel.term_bytes, t,
                        tile * TILE);
     return panel;
+}
+
+static struct stocked_panel panel_of(const struct subject *s, enum pattern pattern, bool packed) {
+    return panel_from(stock_of(s, pattern), packed);
 }
 
 /* One dot in four takes equal key rows from places that are not consecutive. */
@@ -362,31 +367,93 @@ static struct panel key_of(const struct stocked_panel *panel, unsigned terms) {
     return (struct panel){base, terms, panel->packed};
 }
 
-/* Windows come in runs of neighbours, as AccMul's do, or start anywhere. */
+/* On two tiles from `begin`. The windows have only their `first`, and receive their rows. */
+static void check_window_dots(const struct stocked_panel *panel, unsigned terms,
+                              struct window_dots dots, struct window *windows, size_t begin) {
+    const struct subject *s = panel->stock.s;
+    struct key_term *list = scratch(dots.operand_count * sizeof *list);
+    for (unsigned i = 0; i < dots.operand_count; i++)
+        list[i].x = dots.operands[i];
+    for (unsigned i = 0; i < 2 * dots.count; i++)
+        windows[i / 2].out[i % 2] = blank_row(s);
+    dots.key = key_of(panel, terms);
+    dots.windows = windows;
+    dots.scratch = scratch(windows_scratch_bytes(dots.operand_count, terms));
+    s->kernels->window_dots(s->m, &dots, begin, begin + 2 * TILE);
+    for (unsigned i = 0; i < 2 * dots.count; i++) {
+        struct dot dot = {.terms = list + windows[i / 2].first, .count = terms};
+        expect_rows(s, windows[i / 2].out[i % 2],
+                    expected_dot(&panel->stock, &dot, i % 2, begin, begin + 2 * TILE), s->n);
+    }
+}
+
+static size_t random_pair_of_tiles(const struct subject *s) {
+    return TILE * random_below(s->n / TILE - 1);
+}
+
+/* Windows come in runs of neighbours or start anywhere, and each operand is read in its own way. */
 static void check_windows(const struct stocked_panel *panel, unsigned terms, unsigned count,
                           unsigned run) {
-    const struct subject *s = panel->stock.s;
     unsigned operand_count = terms + 2 * count;
-    size_t begin = TILE * random_below(s->n / TILE - 1), end = begin + 2 * TILE;
-    struct key_term *list = scratch(operand_count * sizeof *list);
     struct operand *operands = scratch(operand_count * sizeof *operands);
     struct window *windows = scratch(count * sizeof *windows);
     for (unsigned i = 0; i < operand_count; i++)
-        operands[i] = list[i].x =
-            operand_read(&panel->stock, random_below(2) ? PERMUTED : IN_ORDER, 0);
+        operands[i] = operand_read(&panel->stock, random_below(2) ? PERMUTED : IN_ORDER, 0);
     for (unsigned w = 0; w < count; w++)
-        windows[w] =
-            (struct window){w % run ? windows[w - 1].first + 1 : (unsigned)random_below(count),
-                            {blank_row(s), blank_row(s)}};
+        windows[w].first = w % run ? windows[w - 1].first + 1 : (unsigned)random_below(count);
     struct window_dots dots = {
-        key_of(panel, terms), operands, windows,
-        operand_count,        count,    scratch(windows_scratch_bytes(operand_count, terms))};
-    s->kernels->window_dots(s->m, &dots, begin, end);
-    for (unsigned i = 0; i < 2 * count; i++) {
-        struct dot dot = {.terms = list + windows[i / 2].first, .count = terms};
-        expect_rows(s, windows[i / 2].out[i % 2],
-                    expected_dot(&panel->stock, &dot, i % 2, begin, end), s->n);
+        .operands = operands, .operand_count = operand_count, .count = count};
+    check_window_dots(panel, terms, dots, windows, random_pair_of_tiles(panel->stock.s));
+}
+
+/* As AccMul's: each run of windows has operands of its own, and `run` of those in a row share an
+ * automorphism. */
+static void check_diagonals(const struct stocked_panel *panel, unsigned terms, unsigned count,
+                            unsigned run) {
+    unsigned length = terms + run - 1, operand_count = count / run * length;
+    struct operand *operands = scratch(operand_count * sizeof *operands);
+    struct window *windows = scratch(count * sizeof *windows);
+    for (unsigned i = 0; i < operand_count; i++) {
+        operands[i] = operand_read(&panel->stock, PERMUTED, 0);
+        if (i % length % run)
+            operands[i].galois = operands[i - 1].galois;
     }
+    for (unsigned w = 0; w < count; w++)
+        windows[w].first = w / run * length + w % run;
+    struct window_dots dots = {
+        .operands = operands, .operand_count = operand_count, .count = count};
+    check_window_dots(panel, terms, dots, windows, random_pair_of_tiles(panel->stock.s));
+}
+
+/* Signed products are largest when keys lie beside p / 2, and operands are 0 or p - 1. The bits of
+ * a position say on which side its keys lie, and which of each four operands are large. */
+static void check_signed_extremes(const struct subject *s) {
+    enum { WINDOWS = 16, LONGEST = 64, OPERANDS = LONGEST + WINDOWS - 1 };
+    static const unsigned lengths[] = {32, 36, LONGEST};
+    struct stock stock = {.s = s};
+    struct operand operands[OPERANDS];
+    struct window windows[WINDOWS];
+    void *key = blank_row(s), *rows[] = {blank_row(s), blank_row(s), blank_row(s), blank_row(s)};
+    for (size_t i = 0; i < s->n; i++) {
+        put(s, key, i, s->p / 2 + i % 2);
+        for (unsigned k = 0; k < 4; k++)
+            put(s, rows[k], i, (i >> (k + 1) & 1) * (s->p - 1));
+    }
+    for (unsigned k = 0; k < STOCK; k++)
+        stock.rows[k] = key;
+    for (unsigned i = 0; i < OPERANDS; i++)
+        operands[i] = (struct operand){rows[i % 4], 1, 0};
+    for (unsigned w = 0; w < WINDOWS; w++)
+        windows[w].first = w;
+    struct stocked_panel panel = panel_from(stock, false);
+    struct window_dots dots = {.operands = operands, .operand_count = OPERANDS, .count = WINDOWS};
+    for (size_t i = 0; i < COUNT(lengths); i++)
+        check_window_dots(&panel, lengths[i], dots, windows, 0);
+}
+
+static void windows_hold_the_largest_signed_products(void **state) {
+    (void)state;
+    for_each_subject(MIN_LOG_N, check_signed_extremes);
 }
 
 /* The kernel's formula, at position i. */
@@ -460,6 +527,10 @@ static void check_panel(struct stocked_panel panel) {
         check_windows(&panel, term_counts[length], length < SHORT_COUNTS ? 19 : 2, 1);
     for (unsigned count = 1; count <= 16; count *= 2)
         check_windows(&panel, 32, count, count);
+    check_diagonals(&panel, 32, 16, 4);
+    check_diagonals(&panel, 64, 16, 8);
+    check_diagonals(&panel, 20, 32, 32);
+    check_diagonals(&panel, 18, 8, 4);
     check_series(&panel, 2, 2);
     check_series(&panel, 4, (unsigned)s->n / TILE);
 }
@@ -496,6 +567,7 @@ int run_sum_tests(void) {
         cmocka_unit_test(sums_of_any_length_are_exact),
         cmocka_unit_test(a_sum_may_overwrite_a_term),
         cmocka_unit_test(dots_are_exact_on_their_range_alone),
+        cmocka_unit_test(windows_hold_the_largest_signed_products),
         cmocka_unit_test(series_fold_their_long_sums),
     };
     return cmocka_run_group_tests(sums, NULL, NULL);
