@@ -24,6 +24,7 @@ runtime_sources = files(
   'params/shape.c',
   'params/tables.c',
   'ring/accumulate.c',
+  'ring/backend_rates.c',
   'ring/dot_task.c',
   'ring/encode.c',
   'ring/lift.c',

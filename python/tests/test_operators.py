@@ -126,3 +126,9 @@ def test_a_chosen_set_keeps_its_bits(pair):
     # If one in 100 misses its bits, five of 41 do so less than once in 10,000 runs.
     assert sum(np.abs(client.decrypt(x) - A).max() > 2**-8 for x in results) < 5
     assert tutti.choose(1, modulus=4, log2_failure=-200).log2_failure <= -200
+
+
+def test_a_set_is_chosen_for_any_back_end():
+    assert tutti.choose(1, bits=7, isa="neon").bits >= 7
+    with pytest.raises(tutti.InvalidError, match="unknown instruction set"):
+        tutti.choose(1, bits=7, isa="sse")

@@ -147,14 +147,17 @@ def choose(
     input_weight: int | None = None,
     key_bytes: int | None = None,
     memory_bytes: int | None = None,
+    isa: str | None = None,
 ) -> Set:
     """The fastest secure set whose bootstrap keeps `bits`, or is exact for a `modulus`.
 
-    It leaves `levels`: by default one for real numbers, and none for integers. The last two
-    bound the key file and a server's memory.
+    It leaves `levels`: by default one for real numbers, and none for integers. `key_bytes` and
+    `memory_bytes` bound the key file and a server's memory. `isa` names that server's kernels,
+    such as "avx2" or "neon", whose costs then decide.
     """
     if (bits is None) == (modulus is None):
         raise InvalidError("give either bits, for real numbers, or a modulus, for integers")
+    target = ffi.NULL if isa is None else c_text(isa)
     needs = options(
         "needs",
         slots=c_size(slots, "slots"),
@@ -170,6 +173,7 @@ def choose(
 
     def fastest() -> Pointer:
         choice = ffi.new("tutti_choice *")
+        needs.isa = target  # here, so that it lives as long as a search in the background
         call(lib.tutti_choose, needs, choice, ffi.new("size_t *", 1))
         return ffi.gc(choice.set, lib.tutti_set_free)
 

@@ -3,6 +3,7 @@
 
 #include "kernels/scalar.h"
 #include "runtime/api/store.h"
+#include "runtime/executor/runtime.h"
 #include "runtime/params/exactness.h"
 #include "runtime/params/set_file.h"
 #include "runtime/sets/precision.h"
@@ -44,7 +45,9 @@ static bool read_needs(struct choosing *c, const tutti_needs *given, struct faul
                               .complex_slots = needs.complex_slots};
     c->most_file_bytes = needs.most_key_bytes;
     c->most_memory = needs.most_memory_bytes;
-    return !needs.modulus || read_exactness(&c->needs, needs, fault);
+    c->has_target = needs.isa != NULL;
+    return (!needs.isa || isa_named(needs.isa, &c->target, fault)) &&
+           (!needs.modulus || read_exactness(&c->needs, needs, fault));
 }
 
 static bool hand_over(const struct choosing *c, tutti_choice *choices, size_t count,

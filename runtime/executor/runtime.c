@@ -7,17 +7,22 @@
 #include <string.h>
 #include <strings.h>
 
+bool isa_named(const char *name, enum isa *isa, struct fault *fault) {
+    for (*isa = 0; *isa < ISA_COUNT; ++*isa)
+        if (strcasecmp(name, isa_name(*isa)) == 0)
+            return true;
+    return fail(fault, FAULT_INVALID,
+                "unknown instruction set '%.40s'; give portable, avx2, avx512, avx512-doubles or "
+                "neon",
+                name);
+}
+
 bool isa_from_name(const char *name, enum isa *isa, struct fault *fault) {
-    *isa = name ? 0 : isa_best();
-    while (name && *isa < ISA_COUNT && strcasecmp(name, isa_name(*isa)) != 0)
-        ++*isa;
-    if (*isa == ISA_COUNT)
-        return fail(
-            fault, FAULT_INVALID,
-            "unknown instruction set '%.40s'; give portable, avx2, avx512, avx512-doubles or neon",
-            name);
-    if (*isa == ISA_AVX512 &&
-        isa_best() == ISA_AVX512_DOUBLES) /* the name serves without IFMA too */
+    *isa = isa_best();
+    if (name && !isa_named(name, isa, fault))
+        return false;
+    /* The name "avx512" serves without IFMA too. */
+    if (*isa == ISA_AVX512 && isa_best() == ISA_AVX512_DOUBLES)
         *isa = ISA_AVX512_DOUBLES;
     return isa_available(*isa) ||
            fail(fault, FAULT_UNSUPPORTED,

@@ -61,4 +61,6 @@ bool runtime_set_plan(tutti_runtime *runtime, const struct plan *plan, struct fa
 bool runtime_profile(const tutti_runtime *runtime, struct stage_profile stages[MAX_STAGES]);
 const struct routine *runtime_last(const tutti_runtime *runtime);
 
+/* Any back end; and one that this processor has, which is its best if `name` is NULL. */
+bool isa_named(const char *name, enum isa *isa, struct fault *fault);
 bool isa_from_name(const char *name, enum isa *isa, struct fault *fault);

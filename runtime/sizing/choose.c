@@ -1,6 +1,7 @@
 #include "runtime/sizing/choose.h"
 
 #include "runtime/params/security.h"
+#include "runtime/ring/backend_rates.h"
 #include "runtime/sets/resolve.h"
 
 #include <math.h>
@@ -62,6 +63,9 @@ static enum outcome consider(struct choosing *c, const struct set *set, struct f
     if ((c->most_file_bytes && file > c->most_file_bytes) ||
         (c->most_memory && memory > c->most_memory))
         return TOO_LARGE;
+    if (c->has_target &&
+        !forecast_work(&choice.forecast.work_nanos, set, &c->plan, c->target, fault))
+        return FAILED;
     if (displaces_twin(c, &choice))
         insert(c, &choice);
     return KEPT;
@@ -157,15 +161,17 @@ static bool search_tier(struct choosing *c, unsigned log_n, unsigned widest, str
 }
 
 /* Work grows with the bytes of a row, so rows four times those of a set that fits cannot win.
- * Primes beyond 50 bits have slower kernels than the forecast knows, and are a last resort. */
+ * Primes beyond 50 bits are a last resort, unless the target multiplies them as fast as others. */
 static bool search_tiers(struct choosing *c, struct fault *fault) {
     static const unsigned tiers[][2] = {{13, 30}, {14, 30}, {13, 50}, {15, 30},
                                         {14, 50}, {14, 60}, {15, 50}, {15, 60}};
+    bool widest_are_slow = !c->has_target || widest_primes_cost_more(c->target);
     for (size_t i = 0; i < sizeof tiers / sizeof *tiers; i++) {
         unsigned log_n = tiers[i][0], widest = tiers[i][1];
         size_t row_bytes = (size_t)(widest > 30 ? 8 : 4) << log_n;
-        if (c->count && (row_bytes > 2 * set_row_bytes(&c->choices[0].set) ||
-                         (widest > 50 && set_row_bytes(&c->choices[0].set) <= row_bytes)))
+        if (c->count &&
+            (row_bytes > 2 * set_row_bytes(&c->choices[0].set) ||
+             (widest > 50 && widest_are_slow && set_row_bytes(&c->choices[0].set) <= row_bytes)))
             continue;
         if (c->needs.slots <= 1U << (log_n - 1) && !search_tier(c, log_n, widest, fault))
             return false;

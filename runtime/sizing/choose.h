@@ -14,7 +14,9 @@ struct choice {
 struct choosing {
     struct needs needs;
     uint64_t most_file_bytes, most_memory; /* 0 for no bound */
-    struct plan plan;                      /* of one thread, during the search */
+    bool has_target;
+    enum isa target;  /* the back end whose costs decide; with none, the round figures do */
+    struct plan plan; /* of one thread, during the search */
     /* Found, the fastest first: */
     struct choice choices[MOST_CHOICES];
     unsigned count;

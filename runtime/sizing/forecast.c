@@ -1,7 +1,10 @@
 #include "runtime/sizing/forecast.h"
 
+#include "kernels/scalar.h"
 #include "runtime/io/key_file.h"
+#include "runtime/ring/backend_rates.h"
 #include "runtime/routines/fit.h"
+#include "runtime/routines/record.h"
 
 #include <stdlib.h>
 
@@ -48,4 +51,37 @@ bool forecast_keys(struct forecast *forecast, const struct set *set, const struc
                      forecast_needs(forecast, set, plan, needs, fault);
     free(needs.rotations.steps);
     return predicted;
+}
+
+static struct rates rates_on(enum isa isa, const struct set *set) {
+    unsigned widest = 0;
+    for (unsigned i = 0; i < set_prime_count(set); i++)
+        widest += bit_length(set->primes[i]) > 50;
+    return backend_rates(isa, set_is_narrow(set), (double)widest / set_prime_count(set));
+}
+
+/* Recording gives the tasks' costs, and needs no planning. */
+static bool price_work(double *nanos, const struct nodes *excerpt, const struct ring *ring,
+                       const struct plan *plan, enum isa isa) {
+    struct computation c;
+    computation_start(&c, excerpt->set, ring, plan);
+    c.r.rates = rates_on(isa, excerpt->set);
+    record_nodes(&c, excerpt);
+    bool priced = computation_check(&c, excerpt->fault);
+    *nanos = graph_work_nanos(&c.r.graph);
+    computation_free(&c);
+    return priced;
+}
+
+bool forecast_work(double *nanos, const struct set *set, const struct plan *plan, enum isa isa,
+                   struct fault *fault) {
+    struct ring ring;
+    struct nodes excerpt = {.set = set, .fault = fault};
+    typical_excerpt(&excerpt, plan, 1);
+    bool priced =
+        (ring_init(&ring, set, isa_best()) || out_of_memory(fault, "the ring's tables")) &&
+        !excerpt.failed && price_work(nanos, &excerpt, &ring, plan, isa);
+    nodes_free(&excerpt);
+    ring_free(&ring);
+    return priced;
 }

@@ -15,3 +15,7 @@ bool forecast_keys(struct forecast *forecast, const struct set *set, const struc
 /* For those of the needs. */
 bool forecast_needs(struct forecast *forecast, const struct set *set, const struct plan *plan,
                     struct key_needs needs, struct fault *fault);
+
+/* The work of one bootstrap on a typical core with that back end, which this one need not have. */
+bool forecast_work(double *nanos, const struct set *set, const struct plan *plan, enum isa isa,
+                   struct fault *fault);

@@ -62,6 +62,13 @@ class Choose(CommandTest):
         self.assertEqual((bound["complex"], bound["slots"]), (True, 256))
         self.assertLess(bound["file_bytes"], 0.8 * free["file_bytes"])
 
+    def test_any_back_end_can_be_the_target(self):
+        times = []
+        for isa in ("avx512", "avx2", "neon", "portable"):
+            report = self.report(f"choose --slots 1 --bits 7 --levels 1 --isa {isa}")
+            times.append(report["choices"][0]["predicted_ms"])
+        self.assertEqual(times, sorted(set(times)))
+
     def test_the_nearest_needs_fit(self):
         done = tutti("choose --slots 64 --bits 25 --levels 20")
         self.assert_refused(done, 1, "no secure set keeps 25 bits")
@@ -78,6 +85,7 @@ class Choose(CommandTest):
             ("--slots 4 --bits 0.5 --levels 1", 1, "2 to 53 bits"),
             ("--slots 4 --bits many --levels 1", 2, "--bits many"),
             ("--slots 4 --bits 5 --levels 1 --memory 2Q", 2, "no size"),
+            ("--slots 4 --bits 5 --levels 1 --isa sse", 2, "--isa sse is unknown"),
         ):
             self.assert_refused(tutti(f"choose {flags}"), status, cause)
 

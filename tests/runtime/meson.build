@@ -9,7 +9,7 @@ foreach suite, names : {
               'processes', 'duel', 'disturbance', 'growth', 'cache', 'estimates', 'matrices',
               'blocks', 'fitting',
               'programs', 'functions', 'random_programs', 'validity', 'tables', 'chains',
-              'leveled', 'table_sets', 'batches', 'passes', 'placement'],
+              'leveled', 'table_sets', 'batches', 'passes', 'placement', 'targets'],
   'large': ['exactness', 'precision', 'networks', 'sharing'],
   'full': ['published_gates'],
 }

@@ -58,6 +58,7 @@ static tutti_needs needs_of(const struct arguments *arguments) {
     needs.complex_slots = given(arguments, FLAG_COMPLEX);
     needs.most_key_bytes = size_of(arguments, FLAG_KEY_SIZE);
     needs.most_memory_bytes = size_of(arguments, FLAG_MEMORY);
+    needs.isa = text_of(arguments, FLAG_ISA, 0);
     return needs;
 }
 
@@ -115,12 +116,15 @@ static int run_choose(const struct arguments *arguments) {
 
 const struct command choose_command = {
     .name = "choose",
-    .summary = "Find the fastest secure set for your slots, bits and levels.\n"
-               "For exact integers, give --modulus in place of --bits, and any --levels.\n"
-               "With -o, write it as a set file, which --set then takes.",
+    .summary =
+        "Find the fastest secure set for your slots, bits and levels.\n"
+        "For exact integers, give --modulus in place of --bits, and any --levels.\n"
+        "With --isa, go by the costs of those kernels, on any processor; else by typical ones.\n"
+        "With -o, write it as a set file, which --set then takes.",
     .example = "tutti choose --slots 256 --bits 12 --levels 4 -o mine.ini",
-    .flags = FLAGS(FLAG_SLOTS, FLAG_COMPLEX, FLAG_BITS, FLAG_LEVELS, FLAG_MODULUS, FLAG_FAILURE,
-                   FLAG_INPUT_WEIGHT, FLAG_KEY_SIZE, FLAG_MEMORY, RESULT_FLAGS, FLAG_JSON),
+    .flags =
+        FLAGS(FLAG_SLOTS, FLAG_COMPLEX, FLAG_BITS, FLAG_LEVELS, FLAG_MODULUS, FLAG_FAILURE,
+              FLAG_INPUT_WEIGHT, FLAG_KEY_SIZE, FLAG_MEMORY, FLAG_ISA, RESULT_FLAGS, FLAG_JSON),
     .required = FLAGS(FLAG_SLOTS, FLAG_BITS, FLAG_LEVELS),
     .run = run_choose,
 };

@@ -78,7 +78,7 @@ static const struct {
                     0},
     [FLAG_THREADS] = {"threads", "T", "one per physical core by default", 1, TUTTI_MAX_THREADS},
     [FLAG_ISA] = {"isa", "portable|avx2|avx512|avx512-doubles|neon",
-                  "the kernels; the best there are by default", 0, 0},
+                  "the kernels; a run takes the best there are by default", 0, 0},
     [FLAG_CPUS] = {"cpus", "LIST", "use only these CPUs, such as 0-15,32", 0, 0},
     [FLAG_UNPINNED] = {"unpinned", NULL, "let the system move workers among the CPUs", 0, 0},
     [FLAG_COMPARE] = {"compare", NULL,

@@ -24,7 +24,7 @@ _tutti() {
     info) flags='--description --passes --json' ;;
     bench) flags='--set --scheme --circuit --slots --complex --cosets --share --window --gadget-base --insecure --program --threads --plan --isa --cpus --unpinned --alone --runs --batch --compare --predict --seed --trace --force --json' ;;
     params) flags='--set --scheme --circuit --slots --complex --cosets --share --window --gadget-base --insecure --rotations --threads --ini --json' ;;
-    choose) flags='--slots --complex --bits --levels --modulus --failure --input-weight --key-size --memory --output --force --json' ;;
+    choose) flags='--slots --complex --bits --levels --modulus --failure --input-weight --key-size --memory --isa --output --force --json' ;;
     topo) flags='--set --scheme --circuit --slots --complex --cosets --share --window --gadget-base --insecure --threads --plan --isa --cpus --machine --save --force --ini --json' ;;
     tune) flags='--set --scheme --circuit --slots --complex --cosets --share --window --gadget-base --insecure --threads --plan --isa --cpus --unpinned --machine --seconds --output --force' ;;
     simulate) flags='--set --scheme --circuit --slots --complex --cosets --share --window --gadget-base --insecure --program --threads --plan --isa --cpus --machine --ranks --batch --trace --force --json' ;;

@@ -142,6 +142,9 @@ typedef struct tutti_needs {
     size_t modulus;
     double log2_failure; /* the highest to accept, such as -64; 0 for -128 */
     size_t input_weight; /* the results that may be added before a table; 0 for 2 */
+    /* The kernels that will compute, as in tutti_runtime_options; this processor need not have
+     * them. NULL for typical costs, which are close to those of "avx512". */
+    const char *isa;
 } tutti_needs;
 
 /* A set with its predicted costs. They assume keys made with `sums`, and a bootstrap on one typical
