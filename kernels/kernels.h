@@ -12,8 +12,9 @@
 
 enum {
     ROW_ALIGN = 64,
-    TILE = 16,     /* words; the unit of key layouts and of coefficient ranges */
-    MIN_LOG_N = 7, /* eight vectors of the widest back end */
+    TILE = 16,         /* words; the unit of key layouts and of coefficient ranges */
+    TILES_AT_ONCE = 4, /* a dot is fastest on a range that is a multiple of these */
+    MIN_LOG_N = 7,     /* eight vectors of the widest back end */
     MAX_LOG_N = 16,
     MAX_LIMBS = 8,
     NARROW_BITS = 30, /* the largest primes that fit 32-bit and 64-bit words: 4p must not wrap */
@@ -51,11 +52,13 @@ struct sum {
 };
 
 /* x times a pair of key rows. Tile t of both rows lies at key + t * stride bytes: TILE words of the
- * first, then TILE words of the second. Reading a tile prefetches the one `ahead` bytes on. */
+ * first, then TILE words of the second. Reading a tile prefetches the one `ahead` bytes on, unless
+ * that is 0. */
 struct key_term {
     struct operand x;
     const void *key;
     uint32_t stride, ahead;
+    const struct combination *lift; /* for key_switch: if not NULL, what makes x */
 };
 
 /* Many small rotations of one row are read fastest along the orbit of its first tile. Step i has
@@ -147,6 +150,24 @@ struct combination {
     bool lazy;        /* `lift` may leave its result unreduced, which only a lazy dot can read */
 };
 
+/* What a division adds to its remainder's transform y, to give scale row + weight y. */
+struct addend {
+    const void *row;
+    uint64_t scale, weight;
+};
+
+/* Workers can share a transform of all N points. They do the `count` parts of its first stage,
+ * which fill the row `between`, and then those of its second. */
+struct transform_part {
+    unsigned index, count; /* a power of two, from 2 to most_transform_parts */
+    bool is_second;
+    void *between;
+};
+
+static inline unsigned most_transform_parts(unsigned log_n) {
+    return log_n <= 10 ? 1 : log_n < 13 ? 1U << (log_n - 10) : 8;
+}
+
 struct residue_kernels {
     const char *name;
     size_t word_bytes;
@@ -161,18 +182,31 @@ struct residue_kernels {
     /* Basis extension, without and with the transform of its result. */
     void (*combine)(const struct modulus *m, void *dst, const struct combination *c, size_t n);
     void (*lift)(const struct modulus *m, void *dst, const struct combination *c, unsigned log_n);
-    /* A rounded division: dst = scale x + weight NTT(c), on all N points. dst is not x. */
-    void (*add_lift)(const struct modulus *m, void *dst, const void *x, uint64_t scale,
-                     const struct combination *c, uint64_t weight);
+    /* A rounded division, on all N points. dst is not the addend. */
+    void (*add_lift)(const struct modulus *m, void *dst, const struct combination *c,
+                     const struct addend *addend);
+
+    /* A part of add_lift, or of lift if there is no addend; and one of inverse. The first stage of
+     * that reads only words [index N / count, (index + 1) N / count) of src. */
+    void (*lift_part)(const struct modulus *m, void *dst, const struct combination *c,
+                      const struct addend *addend, struct transform_part part);
+    void (*inverse_part)(const struct modulus *m, void *dst, const void *src, uint64_t scale,
+                         uint64_t offset, struct transform_part part);
 
     /* Sums of products, reduced once. dst may be a term's row only if that is read unpermuted. */
     void (*sum)(const struct modulus *m, void *dst, struct sum sum);
+    /* Words [begin, end) of it, both multiples of TILES_AT_ONCE tiles. */
+    void (*sum_range)(const struct modulus *m, void *dst, struct sum sum, size_t begin, size_t end);
     /* Tiles [begin, end) of the unwound x, which is not short. `begin` is even. */
     void (*unwind)(const struct modulus *m, void *dst, struct operand x, size_t begin, size_t end);
     /* On the words in [begin, end) of the keys, both multiples of TILE. The dots advance together,
      * tile by tile, so what they share is fetched once. */
     void (*dot)(const struct modulus *m, const struct dot *dots, unsigned count, size_t begin,
                 size_t end);
+    /* Whole dots that make their own operands. A term's `lift` is lazily lifted into its x, which
+     * is not short. Other terms may read that row too, if they come later and have the same
+     * `galois`. */
+    void (*key_switch)(const struct modulus *m, const struct dot *dots, unsigned count);
     /* These two also work on the words in [begin, end). Each key tile is loaded once. */
     void (*window_dots)(const struct modulus *m, const struct window_dots *dots, size_t begin,
                         size_t end);

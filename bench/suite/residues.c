@@ -39,7 +39,8 @@ static void lift(const struct rows *rows) {
 static void add_lift(const struct rows *rows) {
     const struct modulus *m = &rows->modulus;
     struct combination c = combination_of(rows);
-    m->kernels->add_lift(m, row_at(rows, 0), row_at(rows, 1), m->p / 3, &c, m->p / 5);
+    m->kernels->add_lift(m, row_at(rows, 0), &c,
+                         &(struct addend){row_at(rows, 1), m->p / 3, m->p / 5});
 }
 
 static void sum(const struct rows *rows) {
@@ -58,8 +59,8 @@ static void dot_through(const struct rows *rows, struct operand view, bool packe
     const char *panel = row_at(rows, FIRST_KEY);
     struct key_term terms[TERMS];
     for (unsigned i = 0; i < TERMS; i++)
-        terms[i] =
-            (struct key_term){operand_at(rows, i, view), panel + i * pair_bytes, stride, stride};
+        terms[i] = (struct key_term){operand_at(rows, i, view), panel + i * pair_bytes, stride,
+                                     stride, NULL};
     struct dot dot = {.terms = terms,
                       .count = TERMS,
                       .out = {row_at(rows, 0), row_at(rows, 1)},

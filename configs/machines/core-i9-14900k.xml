@@ -12,10 +12,10 @@
     <info name="TuttiSmallCoreSlowdown" value="2.5"/>
     <info name="TuttiLatencies" value="5 35 35 35 35"/>
     <info name="TuttiLinkBandwidths" value="80 40 40 40 40"/>
-    <info name="TuttiRates32" value="0.19 0.19 0.13 0.094 0.078 0.17 4.6 2.8"/>
-    <info name="TuttiRates64" value="0.31 0.42 0.45 0.22 0.2 0.34 5.3 2.8"/>
-    <info name="TuttiProductRates32" value="0.12 0.051 0.13"/>
-    <info name="TuttiProductRates64" value="0.31 0.12 0.25"/>
+    <info name="TuttiRates32" value="0.21 0.2 0.13 0.096 0.094 0.16 4.4 2.7"/>
+    <info name="TuttiRates64" value="0.32 0.45 0.44 0.24 0.21 0.33 5 2.8"/>
+    <info name="TuttiProductRates32" value="0.1 0.049 0.16"/>
+    <info name="TuttiProductRates64" value="0.28 0.12 0.24"/>
     <info name="TuttiCostSource" value="estimated: 2 channels of DDR5-5600 at 80%; typical latencies; task costs of Zen 5 with AVX2"/>
     <object type="Package" os_index="0" cpuset="0x00005555,0x5555ffff" complete_cpuset="0x00005555,0x5555ffff" nodeset="0x00000001" complete_nodeset="0x00000001" gp_index="99">
       <info name="CPUModel" value="Intel Core i9-14900K"/>

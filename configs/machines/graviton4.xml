@@ -11,10 +11,10 @@
     <info name="TuttiCacheBandwidth" value="30"/>
     <info name="TuttiLatencies" value="10 50 50 50 140"/>
     <info name="TuttiLinkBandwidths" value="60 25 25 25 10"/>
-    <info name="TuttiRates32" value="0.384 0.504 0.33 0.477 0.327 0.202 16.9 7.32"/>
-    <info name="TuttiRates64" value="0.607 0.727 0.578 0.525 0.443 0.515 19.2 6.1"/>
-    <info name="TuttiProductRates32" value="0.504 0.186 0.396"/>
-    <info name="TuttiProductRates64" value="0.84 0.378 0.78"/>
+    <info name="TuttiRates32" value="0.417 0.477 0.318 0.42 0.284 0.0492 15.8 7.05"/>
+    <info name="TuttiRates64" value="0.53 0.752 0.438 0.348 0.403 0.55 16.2 5.88"/>
+    <info name="TuttiProductRates32" value="0.309 0.119 0.298"/>
+    <info name="TuttiProductRates64" value="0.72 0.36 0.72"/>
     <info name="TuttiCostSource" value="estimated: 12 channels of DDR5-5600 at 80%; typical latencies; task costs scaled by llvm-mca's NEON butterfly"/>
     <object type="Package" os_index="0" cpuset="0xffffffff,0xffffffff,0xffffffff" complete_cpuset="0xffffffff,0xffffffff,0xffffffff" nodeset="0x00000001" complete_nodeset="0x00000001" gp_index="291">
       <info name="CPUModel" value="AWS Graviton4 (r8g.24xlarge)"/>

@@ -12,10 +12,10 @@
     <info name="TuttiInterconnectBandwidth" value="200"/>
     <info name="TuttiLatencies" value="10 60 60 90 250"/>
     <info name="TuttiLinkBandwidths" value="60 14 14 11 6"/>
-    <info name="TuttiRates32" value="0.128 0.168 0.11 0.159 0.109 0.0672 5.62 2.44"/>
-    <info name="TuttiRates64" value="0.243 0.291 0.231 0.21 0.177 0.206 7.7 2.44"/>
-    <info name="TuttiProductRates32" value="0.168 0.062 0.132"/>
-    <info name="TuttiProductRates64" value="0.219 0.0907 0.222"/>
+    <info name="TuttiRates32" value="0.139 0.159 0.106 0.14 0.0946 0.0164 5.28 2.35"/>
+    <info name="TuttiRates64" value="0.212 0.301 0.175 0.139 0.161 0.22 6.48 2.35"/>
+    <info name="TuttiProductRates32" value="0.103 0.0398 0.0994"/>
+    <info name="TuttiProductRates64" value="0.171 0.0927 0.206"/>
     <info name="TuttiCostSource" value="estimated: 4 channels of DDR5-7200 a node at 80%; typical latencies; task costs scaled to Zen 4"/>
     <object type="Package" os_index="0" cpuset="0xffffffff,0xffffffff,0xffffffff,,,,0xffffffff,0xffffffff,0xffffffff" complete_cpuset="0xffffffff,0xffffffff,0xffffffff,,,,0xffffffff,0xffffffff,0xffffffff" nodeset="0x00000007" complete_nodeset="0x00000007" gp_index="392">
       <info name="CPUModel" value="2 x Intel Xeon 6975P-C (AWS r8i.metal-96xl)"/>

@@ -41,6 +41,10 @@ INLINE raw odd_lanes(vec x) {
     return _mm512_shuffle_epi32((raw)x, _MM_PERM_DDBB);
 }
 
+INLINE vec low_halves(raw even, raw odd) {
+    return (vec)_mm512_mask_shuffle_epi32(even, ODD_LANES, odd, _MM_PERM_CCAA);
+}
+
 INLINE vec high_halves(raw even, raw odd) {
     return (vec)_mm512_mask_shuffle_epi32(odd, EVEN_LANES, even, _MM_PERM_DDBB);
 }
@@ -70,8 +74,19 @@ INLINE part_sum signed_mad(part_sum total, part x, part y) {
 }
 
 INLINE void split_sums(const part_sum *sums, vec *low, vec *high) {
-    *low = (vec)_mm512_mask_shuffle_epi32(sums[0], ODD_LANES, sums[1], _MM_PERM_CCAA);
+    *low = low_halves(sums[0], sums[1]);
     *high = high_halves(sums[0], sums[1]);
+}
+
+/* A sum is below 2^42 p, so a double has its quotient to well within a half. Adding 1.5 2^52
+ * leaves the nearest integer in the low bits. */
+#define HAS_QUOTIENT_BELOW
+INLINE vec quotient_below(const part_sum *sums, double inverse) {
+    raw q[PARTS];
+    UNROLLED_FOR (i, PARTS)
+        q[i] = (raw)_mm512_fmadd_pd(_mm512_cvtepu64_pd(sums[i]), _mm512_set1_pd(inverse),
+                                    _mm512_set1_pd(0x1.8p52 - 1));
+    return low_halves(q[0], q[1]);
 }
 
 #include "kernels/generic/integers.h"

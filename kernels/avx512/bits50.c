@@ -14,7 +14,7 @@ INLINE vec add_high_product(vec total, vec x, vec y) {
 
 INLINE vec v_mul_lazy(vec x, struct factor f, vec p) {
     vec estimate = add_high_product((vec){0}, x, f.quotient);
-    return add_low_product(add_low_product((vec){0}, x, f.value), estimate, -p) & LOW_52;
+    return add_low_product(add_low_product((vec){0}, x, f.value), estimate, -p);
 }
 
 #define HAS_SPARE_BITS

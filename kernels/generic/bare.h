@@ -22,9 +22,9 @@ static size_t bare_butterflies(uint64_t p, size_t count) {
         x[k] = bare_item(0), y[k] = bare_item(1);
     for (size_t step = 0; step < steps; step++)
         UNROLLED_FOR (k, BARE_CHAINS)
-            forward_pair(&f, &x[k], &y[k], w, TIGHT);
+            forward_pair(&f, &x[k], &y[k], w);
     UNROLLED_FOR (k, BARE_CHAINS)
-        bare_row[0] = settle(&f, x[k]), bare_row[1] = settle(&f, y[k]);
+        bare_row[0] = (vec)x[k], bare_row[1] = (vec)y[k];
     return steps * LANES * BARE_CHAINS;
 }
 

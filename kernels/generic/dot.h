@@ -161,14 +161,14 @@ INLINE void dot_group(const struct reducer *r, const struct dot *dots, enum dot_
     wide total[MOST_TWINS][2][GROUP];
     size_t room = r->capacity;
     UNROLLED_FOR (i, 2 * twins) {
-        size_t left = start_with(r, total[i / 2][i % 2],
+        size_t left = start_with(r, total[i / 2][i % 2], GROUP,
                                  twins > 1 ? (struct sum){0} : dots->extra[i], at.vector);
         room = left < room ? left : room;
     }
     for (size_t first = 0, end; first < dots->count; first = end, room = r->capacity) {
         if (first > 0)
             UNROLLED_FOR (i, 2 * twins)
-                fold(r, total[i / 2][i % 2]);
+                fold(r, total[i / 2][i % 2], GROUP);
         end = dots->count - first < room ? dots->count : first + room;
         if (dots->packed)
             add_terms_by_kind(r, total, dots, first, end, &at, (struct variant){kind, true, twins});
@@ -210,54 +210,9 @@ static struct family family_at(const struct dot *dots, size_t count) {
     return family;
 }
 
-/* A key switch is one dot of a few terms, which never folds. Its time would go to deciding that for
- * each vector, and to the latency of the reduction; so this decides once, and reduces four at a
- * time. */
-INLINE void short_dot(const struct reducer *r, const struct dot dot, size_t begin, size_t end,
-                      struct variant v) {
-    enum { RUNS = GROUP == 1 ? 2 : 1, STEP = RUNS * GROUP * LANES };
-    for (size_t step = begin / STEP; step < end / STEP; step++) {
-        size_t vector = step * (RUNS * GROUP);
-        wide total[RUNS][1][2][GROUP];
-        struct cursor at[RUNS];
-        UNROLLED_FOR (run, RUNS) {
-            at[run] = cursor_at(r->reader, NULL, vector + run * GROUP);
-            UNROLLED_FOR (k, 2)
-                start_short(r, total[run][0][k], GROUP, dot.extra[k], at[run].vector);
-        }
-        for (size_t t = 0; t < dot.count; t++)
-            UNROLLED_FOR (run, RUNS)
-                add_terms(r, total[run], &dot, t, t + 1, &at[run], v);
-        vec out[RUNS * 2 * GROUP];
-        UNROLLED_FOR (i, RUNS * 2 * GROUP)
-            out[i] = reduce(r, total[i / GROUP / 2][0][i / GROUP % 2][i % GROUP]);
-        UNROLLED_FOR (i, RUNS * 2 * GROUP)
-            v_store(dot.out[i / GROUP % 2], at[i / GROUP / 2].vector + i % GROUP, out[i]);
-    }
-}
-
-static bool run_if_short(const struct modulus *m, const struct dot *dot, size_t begin, size_t end) {
-    struct reducer r = reducer_for(m, dot->lazy);
-    enum dot_kind kind = kind_of(dot);
-    if (kind > DOT_PERMUTED || (begin | end) % (2 * TILE) ||
-        dot->count + dot->extra[0].count + dot->extra[1].count >= r.capacity)
-        return false;
-    if (kind == DOT_IN_ORDER && dot->packed)
-        short_dot(&r, *dot, begin, end, (struct variant){DOT_IN_ORDER, true, 1});
-    else if (kind == DOT_IN_ORDER)
-        short_dot(&r, *dot, begin, end, (struct variant){DOT_IN_ORDER, false, 1});
-    else if (dot->packed)
-        short_dot(&r, *dot, begin, end, (struct variant){DOT_PERMUTED, true, 1});
-    else
-        short_dot(&r, *dot, begin, end, (struct variant){DOT_PERMUTED, false, 1});
-    return true;
-}
-
-static void dot_products(const struct modulus *m, const struct dot *dots, unsigned count,
-                         size_t begin, size_t end) {
+static void dots_together(const struct modulus *m, const struct dot *dots, unsigned count,
+                          size_t begin, size_t end) {
     enum { TOGETHER = 128 };
-    if (count == 1 && run_if_short(m, dots, begin, end))
-        return;
     struct reducer r = reducer_for(m, dots->lazy);
     for (const struct dot *stop = dots + count; dots < stop;) {
         struct family families[TOGETHER], *last = families;

@@ -108,27 +108,37 @@ INLINE vec settle(const struct field *f, item x) {
     return (vec)(x + 0x1p52 + where_negative(x, f->modulus)) ^ BITS_OF_2_52;
 }
 
+#define item_lessen item_tighten
+#define item_clean(x) (x)
 #define settle_any settle
+#define settle_sum settle
 #define lazy_words settle
 
 /* ---- The forward butterfly ---- */
 
-/* What the levels add, in multiples of p, if none tightens. */
-INLINE unsigned growth_of(unsigned log_n) {
-    return (5 * log_n + 7) / 8;
+/* A level adds 5p/8 at most, so every prime has room for three. Items are centred on zero. */
+enum { LEAST_HEADROOM = SNUG };
+
+#define store_twiddle store_factor
+#define roomy_offset(p, levels) 0
+#define centring_of(p, headroom) v_splat(0)
+#define recentre(f, x, centring, headroom, is_input) ((void)(is_input), item_tighten(f, x))
+
+/* In multiples of p. */
+INLINE unsigned growth_of(unsigned levels) {
+    return (5 * levels + 7) / 8;
 }
 
-INLINE enum headroom headroom_of(uint64_t p, unsigned log_n) {
-    return p <= OPERAND_MAX / (growth_of(log_n) + 4) ? ROOMY : TIGHT;
+INLINE enum headroom headroom_of(uint64_t p, unsigned levels) {
+    return p <= OPERAND_MAX / (growth_of(levels) + 4) ? ROOMY : SNUG;
 }
 
-INLINE uint64_t forward_input_bound(uint64_t p, unsigned log_n) {
-    return OPERAND_MAX - (headroom_of(p, log_n) == TIGHT ? 0 : p * growth_of(log_n));
+INLINE uint64_t roomy_input_bound(uint64_t p, unsigned levels) {
+    return OPERAND_MAX - p * growth_of(levels);
 }
 
-INLINE void forward_pair(const struct field *f, item *x, item *y, struct factor w,
-                         enum headroom headroom) {
-    item u = headroom == TIGHT ? item_tighten(f, *x) : *x, t = item_times(f, *y, w);
+INLINE void forward_pair(const struct field *f, item *x, item *y, struct factor w) {
+    item u = *x, t = item_times(f, *y, w);
     *x = u + t;
     *y = u - t;
 }

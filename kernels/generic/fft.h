@@ -39,13 +39,15 @@ INLINE void item_unzip(item *x, item *y) {
     v_unzip(&x->im, &y->im);
 }
 
-INLINE twiddle twiddle_at(const struct network *net, size_t node, unsigned period) {
-    return (twiddle){v_repeat(net->twiddles.re + node, period),
-                     v_repeat(net->twiddles.im + node, period)};
+INLINE twiddle twiddle_at(const struct network *net, size_t node, unsigned offset,
+                          unsigned period) {
+    return (twiddle){v_repeat(net->twiddles.re + node + offset, period),
+                     v_repeat(net->twiddles.im + node + offset, period)};
 }
 
-INLINE void forward_butterfly(const struct network *net, item *x, item *y, twiddle w, bool first) {
-    (void)net, (void)first;
+INLINE void forward_butterfly(const struct network *net, item *x, item *y, twiddle w,
+                              unsigned level, bool first) {
+    (void)net, (void)level, (void)first;
     item t = {y->re * w.re - y->im * w.im, y->re * w.im + y->im * w.re};
     *y = (item){x->re - t.re, x->im - t.im};
     *x = (item){x->re + t.re, x->im + t.im};
@@ -53,6 +55,10 @@ INLINE void forward_butterfly(const struct network *net, item *x, item *y, twidd
 
 #define forward_open(net, v, count, places) (void)0
 #define forward_close(net, v, count, start) (void)0
+#define between_steps(net) (void)0
+#define SPECIALISED(net, call) call
+#define stripe_start(net) 0
+#define stripe_width(net) 0
 #define inverse_load(net, start, i) item_load(net, true, (start) + (i))
 
 INLINE void inverse_butterfly(const struct network *net, item *x, item *y, twiddle w, bool last) {

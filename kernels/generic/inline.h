@@ -4,6 +4,16 @@
 /* For a hot loop that needs all the registers. */
 #define APART static __attribute__((noinline))
 
+/* For one that is also too long to copy for each constant that it is called with. */
+#if __has_attribute(noclone)
+#define ONE_COPY APART __attribute__((noclone))
+#else
+#define ONE_COPY APART
+#endif
+
+/* Before a loop whose body is long enough already. */
+#define ROLLED _Pragma("GCC unroll 1")
+
 /* For builds that must compile quickly, and may run slowly. */
 #ifdef KERNELS_ROLLED
 #define INLINE static inline

@@ -31,12 +31,28 @@ INLINE unsigned capacity_of(uint64_t p, bool lazy) {
 INLINE item reduce_lazily(const struct field *f, wide total) {
     vec low, high;
     split_sums(total.parts, &low, &high);
+#ifdef HAS_QUOTIENT_BELOW
+    return low - quotient_below(total.parts, f->inverse) * f->p;
+#else
     return item_times(f, low, f->one) + item_times(f, high, f->high_weight);
+#endif
+}
+
+#ifdef HAS_QUOTIENT_BELOW
+enum { SUMS_COME_SMALL = true };
+#else
+enum { SUMS_COME_SMALL = false };
+#endif
+
+INLINE vec settle_sum(const struct field *f, item x) {
+    ASSERT_BELOW(x, (SUMS_COME_SMALL ? 2 : 4) * f->p);
+    return SUMS_COME_SMALL ? v_trim(x, f->p) : settle(f, x);
 }
 
 /* Products of residues whose sum, less its last log p bits, fits a word. */
 INLINE bool is_small_sum(uint64_t p, size_t products) {
-    return (int)OPERAND_BITS == (int)WORD_BITS && products <= OPERAND_MAX >> bit_length(p) >> 1;
+    return !SUMS_COME_SMALL && (int)OPERAND_BITS == (int)WORD_BITS &&
+           products <= OPERAND_MAX >> bit_length(p) >> 1;
 }
 
 /* Barrett's reduction, to [0, 3p). Those top bits give the quotient, and a factor with no value
@@ -52,7 +68,7 @@ INLINE item reduce_small_sum(const struct field *f, wide total) {
 }
 
 INLINE wide folded(const struct field *f, wide total) {
-    vec residue = settle(f, reduce_lazily(f, total));
+    vec residue = settle_sum(f, reduce_lazily(f, total));
     UNROLLED_FOR (p, PARTS)
         total.parts[p] = part_mad(empty_sum(f), v_part(residue, p), v_part(v_splat(1), p));
     return total;

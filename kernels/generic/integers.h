@@ -1,8 +1,9 @@
-/* The arithmetic of words.h on unsigned words: Shoup's products and Harvey's lazy butterflies. A
+/* The arithmetic of words.h on unsigned words, with Shoup's products. A
  * small item is in [0, 2p). The back end includes factor.h, and defines:
- *   v_mul_lazy(x, f, p)           x w modulo p, in [0, 2p)
+ *   v_mul_lazy(x, f, p)           x w less the quotient's multiple of p, in its low OPERAND_BITS
  *   PARTS, part, v_part, part_sum, part_mad, WINDOWS_TOGETHER; a part_sum is zero when its bits are
  *   split_sums(sums, low, high)   the value of a vector's PARTS sums, as low + high 2^OPERAND_BITS
+ *   quotient_below(sums, 1 / p)   optional: about one less than the nearest quotient of that by p
  */
 #pragma once
 
@@ -37,20 +38,27 @@ struct field {
     struct factor one, high_weight;
     unsigned log_p;
     struct factor top_weight; /* 2^log_p */
+    double inverse;
 };
 
 INLINE struct field field_of(uint64_t p) {
     return (struct field){v_splat(p),      v_splat(2 * p),
                           factor_of(1, p), factor_of((OPERAND_MAX % p + 1) % p, p),
-                          floor_log2(p),   factor_of((uint64_t)1 << floor_log2(p), p)};
+                          floor_log2(p),   factor_of((uint64_t)1 << floor_log2(p), p),
+                          1 / (double)p};
 }
 
 /* ---- Items ---- */
 
+INLINE item item_clean(item x) {
+    return x & (word)OPERAND_MAX;
+}
+
 INLINE item item_times(const struct field *f, item x, struct factor w) {
+    item product = item_clean(v_mul_lazy(x, w, f->p));
     ASSERT_BELOW(x, v_splat(OPERAND_MAX + 1));
-    ASSERT_BELOW(v_mul_lazy(x, w, f->p), f->two_p);
-    return v_mul_lazy(x, w, f->p);
+    ASSERT_BELOW(product, f->two_p);
+    return product;
 }
 
 INLINE item item_minus(const struct field *f, item x, item y) {
@@ -59,6 +67,10 @@ INLINE item item_minus(const struct field *f, item x, item y) {
 
 INLINE item item_tighten(const struct field *f, item x) {
     ASSERT_BELOW(x, 2 * f->two_p);
+    return v_trim(x, f->two_p);
+}
+
+INLINE item item_lessen(const struct field *f, item x) {
     return v_trim(x, f->two_p);
 }
 
@@ -75,28 +87,5 @@ INLINE vec lazy_words(const struct field *f, item x) {
     return x;
 }
 
-/* ---- The forward butterfly ---- */
-
-INLINE enum headroom headroom_of(uint64_t p, unsigned log_n) {
-    if (p <= OPERAND_MAX / (4 * log_n + 4))
-        return SPACIOUS;
-    return p <= OPERAND_MAX / (2 * log_n + 4) ? ROOMY : TIGHT;
-}
-
-/* At least 4p. */
-INLINE uint64_t forward_input_bound(uint64_t p, unsigned log_n) {
-    enum headroom headroom = headroom_of(p, log_n);
-    return headroom == TIGHT ? 4 * p : OPERAND_MAX - (headroom == ROOMY ? 2 : 4) * p * log_n;
-}
-
-/* Tight, it takes and gives [0, 4p). Otherwise each level adds up to 2p. */
-INLINE void forward_pair(const struct field *f, item *x, item *y, struct factor w,
-                         enum headroom headroom) {
-    item u = headroom == TIGHT ? item_tighten(f, *x) : *x, t = item_times(f, *y, w);
-    ASSERT_BELOW(u, v_splat(OPERAND_MAX + 1) - f->two_p);
-    ASSERT_BELOW(t, headroom == SPACIOUS ? u + 1 : f->two_p);
-    *x = u + t;
-    *y = headroom == SPACIOUS ? u - t : item_minus(f, u, t);
-}
-
+#include "kernels/generic/integer_butterfly.h"
 #include "kernels/generic/integer_sums.h"

@@ -49,13 +49,13 @@ static void round_scaled(void *dst, size_t word_bytes, const double *src, double
 
 static void sample_symmetric(uint64_t *words, const uint64_t *tails, unsigned tail_count,
                              size_t n) {
-    enum { BLOCK = 128 };
-    for (uint64_t *block = words; block < words + n; block += BLOCK) {
-        uint64_t magnitude[BLOCK] = {0};
+    enum { SAMPLES = 128 };
+    for (uint64_t *block = words; block < words + n; block += SAMPLES) {
+        uint64_t magnitude[SAMPLES] = {0};
         for (unsigned k = 0; k < tail_count; k++)
-            for (unsigned i = 0; i < BLOCK; i++)
+            for (unsigned i = 0; i < SAMPLES; i++)
                 magnitude[i] += ((block[i] >> 1) - tails[k]) >> 63;
-        for (unsigned i = 0; i < BLOCK; i++)
+        for (unsigned i = 0; i < SAMPLES; i++)
             block[i] = (magnitude[i] ^ -(block[i] & 1)) + (block[i] & 1);
     }
 }

@@ -3,14 +3,14 @@
 
 #include "kernels/generic/bare.h"
 #include "kernels/generic/digits.h"
-#include "kernels/generic/dot.h"
-#include "kernels/generic/rns.h"
+#include "kernels/generic/parts.h"
 #include "kernels/generic/series.h"
+#include "kernels/generic/switch.h"
 #include "kernels/generic/weighted.h"
 
 static void prepare(struct modulus *m, uint64_t psi, void *tables) {
-    void *inverse_twiddles = fill_twiddles(m, psi, tables);
-    void *selectors = fill_twiddles(m, inverse_mod(psi, m->p), inverse_twiddles);
+    void *inverse_twiddles = fill_twiddles(m, psi, true, tables);
+    void *selectors = fill_twiddles(m, inverse_mod(psi, m->p), false, inverse_twiddles);
     uint16_t *reversed = (void *)((char *)selectors + LANE_SELECTOR_BYTES);
     fill_selectors(selectors);
     for (uint32_t v = 0; v < vector_count(m); v++)
@@ -33,9 +33,13 @@ const struct residue_kernels TABLE = {
     .combine = combine,
     .lift = lift,
     .add_lift = add_lift,
+    .lift_part = lift_part,
+    .inverse_part = inverse_part,
     .sum = sum_products,
+    .sum_range = sum_range,
     .unwind = unwind,
     .dot = dot_products,
+    .key_switch = key_switch,
     .window_dots = window_dots,
     .series = series,
     .scalar_sums = scalar_sums,

@@ -61,43 +61,70 @@ static void combine(const struct modulus *m, void *dst, const struct combination
         combine_rows(m, dst, c, c->count, n);
 }
 
-/* Whether the transform can make the combination as it reads it, with row 0 unreduced. */
-static bool fits_opening(const struct modulus *m, const struct combination *c, unsigned log_n) {
+/* Whether the combination, with row 0 as it is, stays within `room`. */
+static bool sum_fits(const struct combination *c, uint64_t p, uint64_t room) {
+    return c->bounds[0] <= room && (2 * c->count - 1) * p <= room - c->bounds[0];
+}
+
+/* Whether the transform can make the combination as it reads it. A sum that starts within half of
+ * the multiplier's range stays within all of it, if it is lessened before each further product. */
+static bool fits_opening(const struct combination *c, uint64_t p) {
     for (unsigned i = 0; i < c->count; i++)
         if (c->bounds[i] > OPERAND_MAX)
             return false;
-    uint64_t room = forward_input_bound(m->p, log_n);
-    return c->weights[0] == 1 && c->bounds[0] <= room &&
-           (2 * c->count - 1) * m->p <= room - c->bounds[0];
+    return c->weights[0] == 1 && c->bounds[0] + p <= OPERAND_MAX / 2;
+}
+
+/* A large row can take the room that a small prime would have. */
+static void make_room(struct transform *t, const struct combination *c) {
+    uint64_t p = t->modulus->p;
+    if (t->net.headroom == ROOMY && fits_opening(c, p) &&
+        !sum_fits(c, p, roomy_input_bound(p, t->log_n)))
+        set_headroom(t, SNUG);
+}
+
+/* Returns false if the caller must first combine the rows into dst. */
+static bool aim_at_combination(struct transform *t, void *dst, const struct combination *c) {
+    const struct modulus *m = t->modulus;
+    if (!fits_opening(c, m->p)) {
+        aim_transform(t, dst, dst, 0);
+        return false;
+    }
+    ASSERT_COMBINATION(c, ((size_t)1 << t->log_n), m->p);
+    aim_transform(t, dst, c->rows[0], c->constant);
+    t->opening.count = c->count - 1;
+    t->opening.limbs = c->rows + 1;
+    t->opening.overflows = !sum_fits(c, m->p, OPERAND_MAX);
+    for (unsigned i = 1; i < c->count; i++)
+        t->opening.weights[i - 1] = factor_of(c->weights[i], m->p);
+    return true;
 }
 
 static void lift_and_close(const struct modulus *m, void *dst, const struct combination *c,
                            unsigned log_n, const struct closing *closing) {
-    struct factor weights[MAX_LIMBS];
-    struct opening opening = {0};
-    const void *src = dst;
-    if (fits_opening(m, c, log_n)) {
-        ASSERT_COMBINATION(c, ((size_t)1 << log_n), m->p);
-        src = c->rows[0];
-        opening = (struct opening){c->constant, c->count - 1, c->rows + 1, weights};
-        for (unsigned i = 1; i < c->count; i++)
-            weights[i - 1] = factor_of(c->weights[i], m->p);
-    } else {
+    struct transform t;
+    start_transform(&t, m, log_n, closing);
+    fetcher_add(&t.fetcher, c->warm, 2 * sizeof(word) << log_n);
+    fetcher_spread(&t.fetcher, (STEPS_IN_BLOCK << log_n) / BLOCK / LANES + 1);
+    make_room(&t, c);
+    if (!aim_at_combination(&t, dst, c))
         combine(m, dst, c, (size_t)1 << log_n);
-    }
-    forward_between(m, dst, src, log_n, &opening, closing);
+    forward_network(&t.net, log_n);
 }
 
 static void lift(const struct modulus *m, void *dst, const struct combination *c, unsigned log_n) {
-    lift_and_close(m, dst, c, log_n, &(struct closing){.lazy = c->lazy, .warm = c->warm});
+    lift_and_close(m, dst, c, log_n, &(struct closing){.lazy = c->lazy});
 }
 
-static void add_lift(const struct modulus *m, void *dst, const void *x, uint64_t scale,
-                     const struct combination *c, uint64_t weight) {
-    struct closing closing = {.warm = c->warm,
-                              .addend = x,
-                              .scales = scale != 1,
-                              .scale = factor_of(scale, m->p),
-                              .weight = factor_of(weight, m->p)};
+static struct closing closing_with(const struct modulus *m, const struct addend *addend) {
+    return (struct closing){.addend = addend->row,
+                            .scales = addend->scale != 1,
+                            .scale = factor_of(addend->scale, m->p),
+                            .weight = factor_of(addend->weight, m->p)};
+}
+
+static void add_lift(const struct modulus *m, void *dst, const struct combination *c,
+                     const struct addend *addend) {
+    struct closing closing = closing_with(m, addend);
     lift_and_close(m, dst, c, m->log_n, &closing);
 }

@@ -5,19 +5,31 @@
 
 #include "kernels/generic/windows.h"
 
+INLINE void series_level(const struct network *net, item x[][2], unsigned half, unsigned blocks,
+                         bool recentres, bool is_first) {
+    for (unsigned block = 0; block < blocks; block++) {
+        twiddle w = twiddle_at(net, blocks, block, 1);
+        for (unsigned i = 2 * block * half, end = i + half; i < end; i++)
+            UNROLLED_FOR (k, 2) {
+                if (recentres)
+                    x[i][k] =
+                        recentre(&net->field, x[i][k], net->centring, net->headroom, is_first);
+                forward_pair(&net->field, &x[i][k], &x[i + half][k], w);
+            }
+    }
+}
+
 /* From `count` coefficients to the values at `points` points, in bit-reversed order. Levels that
  * would only add zeros are copies. */
 INLINE void evaluate_series(const struct network *net, item x[][2], unsigned count,
                             unsigned points) {
     for (unsigned i = count; i < points; i++)
         memcpy(x[i], x[i - count], sizeof *x);
-    for (unsigned half = count / 2, blocks = points / count; half > 0; half /= 2, blocks *= 2)
-        for (unsigned block = 0; block < blocks; block++) {
-            twiddle w = twiddle_at(net, blocks + block, 1);
-            for (unsigned i = 2 * block * half, end = i + half; i < end; i++)
-                UNROLLED_FOR (k, 2)
-                    forward_butterfly(net, &x[i][k], &x[i + half][k], w, false);
-        }
+    for (unsigned level = 0, half = count / 2; half > 0; level++, half /= 2)
+        if (level % net->headroom == 0)
+            series_level(net, x, half, points / half / 2, true, level == 0);
+        else
+            series_level(net, x, half, points / half / 2, false, false);
 }
 
 enum { UPDATED_TOGETHER = 4 };
@@ -68,9 +80,10 @@ INLINE void series_coefficients(const struct reducer *r, const struct series_sum
 }
 
 static void series(const struct modulus *m, const struct series_sums *s, size_t begin, size_t end) {
-    /* Values are below 4p, so the sum that makes an output is as large as five products. */
-    struct reducer r = reducer_within(m, s->in_count + 5);
+    struct reducer r = reducer_within(m, s->in_count), any = reducer_for(m, true);
     struct network net = network_for(m, m->twiddles, NULL, NULL);
+    net.headroom = headroom_of(m->p, MAX_LOG_N) == TIGHT ? TIGHT : SNUG;
+    net.centring = centring_of(m->p, net.headroom);
     size_t pair_bytes = term_bytes(s->table.packed), tile_bytes = s->table.terms * pair_bytes;
     unsigned points = s->out_count;
     item x[MAX_SERIES_POINTS][2];
@@ -89,11 +102,10 @@ static void series(const struct modulus *m, const struct series_sums *s, size_t 
             ASSERT_EACH_BELOW(i, 2, leads[i], r.field.p);
             UNROLLED_FOR (i, 2) {
                 const item *values = x[reversed[exponent * (2 * (k + i) + 1) / 2 & (points - 1)]];
-                ASSERT_EACH_BELOW(j, 2, values[j], 4 * r.field.p);
-                wide total = wide_mad(wide_mad(wide_zero(&r), values[0], leads[i]), values[1],
-                                      item_of(v_splat(1)));
+                wide total = wide_mad(wide_mad(wide_zero(&r), item_clean(values[0]), leads[i]),
+                                      item_clean(values[1]), item_of(v_splat(1)));
                 __builtin_prefetch((word *)s->out[k + i] + vector * LANES + OPERAND_AHEAD, 1);
-                v_store(s->out[k + i], vector, reduce(&r, total));
+                v_store(s->out[k + i], vector, reduce(&any, total));
             }
         }
     }

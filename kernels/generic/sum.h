@@ -50,11 +50,11 @@ INLINE wide wide_mad(wide total, item x, item y) {
 
 /* out: [0, p) */
 INLINE vec reduce(const struct reducer *r, wide total) {
-    return settle(&r->field, reduce_to_item(r, total));
+    return settle_sum(&r->field, reduce_to_item(r, total));
 }
 
-INLINE void fold(const struct reducer *r, wide total[GROUP]) {
-    UNROLLED_FOR (g, GROUP)
+INLINE void fold(const struct reducer *r, wide *total, unsigned count) {
+    UNROLLED_FOR (g, count)
         total[g] = folded(&r->field, total[g]);
 }
 
@@ -93,25 +93,16 @@ INLINE void add_product(const struct reducer *r, wide *total, unsigned count,
         total[g] = wide_mad(total[g], item_of(x[g]), item_of(y[g]));
 }
 
-/* Starts `total` with a sum that fits it. */
-INLINE void start_short(const struct reducer *r, wide *total, unsigned count, struct sum sum,
-                        size_t vector) {
-    UNROLLED_FOR (g, count)
-        total[g] = wide_zero(r);
-    for (unsigned i = 0; i < sum.count; i++)
-        add_product(r, total, count, &sum.terms[i], vector);
-}
-
 /* Starts `total` with any sum, and returns how many more products fit. */
-INLINE unsigned start_with(const struct reducer *r, wide total[GROUP], struct sum sum,
+INLINE unsigned start_with(const struct reducer *r, wide *total, unsigned count, struct sum sum,
                            size_t vector) {
     unsigned room = r->capacity;
-    UNROLLED_FOR (g, GROUP)
+    UNROLLED_FOR (g, count)
         total[g] = wide_zero(r);
     for (unsigned i = 0; i < sum.count; i++) {
-        add_product(r, total, GROUP, &sum.terms[i], vector);
-        if (--room == 0) {
-            fold(r, total);
+        add_product(r, total, count, &sum.terms[i], vector);
+        if (__builtin_expect(--room == 0, false)) {
+            fold(r, total, count);
             room = r->capacity;
         }
     }
@@ -125,8 +116,8 @@ static bool has_products(struct sum sum) {
     return false;
 }
 
-INLINE void add_rows(const struct reducer *r, void *dst, struct sum sum, size_t vectors) {
-    for (size_t v = 0; v < vectors; v += MOST_TOGETHER) {
+INLINE void add_rows(const struct reducer *r, void *dst, struct sum sum, size_t begin, size_t end) {
+    for (size_t v = begin; v < end; v += MOST_TOGETHER) {
         vec total[MOST_TOGETHER] = {0}, x[MOST_TOGETHER];
         for (unsigned i = 0; i < sum.count; i++) {
             read_signed(r, x, MOST_TOGETHER, &sum.terms[i], v);
@@ -139,30 +130,38 @@ INLINE void add_rows(const struct reducer *r, void *dst, struct sum sum, size_t 
 }
 
 /* Half of all sums. */
-INLINE void multiply_rows(const struct reducer *r, void *dst, struct product term, size_t vectors) {
-    for (size_t v = 0; v < vectors; v += MOST_TOGETHER) {
+INLINE void multiply_rows(const struct reducer *r, void *dst, struct product term, size_t begin,
+                          size_t end) {
+    for (size_t v = begin; v < end; v += MOST_TOGETHER) {
         wide total[MOST_TOGETHER];
-        start_short(r, total, MOST_TOGETHER, (struct sum){&term, 1}, v);
+        UNROLLED_FOR (g, MOST_TOGETHER)
+            total[g] = wide_zero(r);
+        add_product(r, total, MOST_TOGETHER, &term, v);
         UNROLLED_FOR (g, MOST_TOGETHER)
             v_store(dst, v + g, reduce(r, total[g]));
     }
 }
 
-static void sum_products(const struct modulus *m, void *dst, struct sum sum) {
+ONE_COPY void sum_range(const struct modulus *m, void *dst, struct sum sum, size_t first_word,
+                        size_t end_word) {
     struct reducer r = reducer_within(m, sum.count);
-    size_t vectors = vector_count(m);
+    size_t begin = first_word / LANES, end = end_word / LANES;
     if (!has_products(sum)) {
-        add_rows(&r, dst, sum, vectors);
+        add_rows(&r, dst, sum, begin, end);
         return;
     }
     if (sum.count == 1) {
-        multiply_rows(&r, dst, *sum.terms, vectors);
+        multiply_rows(&r, dst, *sum.terms, begin, end);
         return;
     }
-    for (size_t v = 0; v < vectors; v += GROUP) {
+    for (size_t v = begin; v < end; v += GROUP) {
         wide total[GROUP];
-        start_with(&r, total, sum, v);
+        start_with(&r, total, GROUP, sum, v);
         UNROLLED_FOR (g, GROUP)
             v_store(dst, v + g, reduce(&r, total[g]));
     }
+}
+
+static void sum_products(const struct modulus *m, void *dst, struct sum sum) {
+    sum_range(m, dst, sum, 0, (size_t)1 << m->log_n);
 }

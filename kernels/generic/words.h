@@ -22,15 +22,19 @@
  *   store_factor, factor_at    its two words in a table, and the factor that they make
  *   item_times(f, x, factor)   a product, of any x within the multiplier's range
  *   item_minus, item_tighten   x - y, and x made small
+ *   item_lessen                x with room for one more product
  *   settle, settle_any         the words in [0, p), of a sum of two small items or of any item
  *   lazy_words(f, x)           words that only a lazy dot need read
- *   forward_pair               a butterfly, with headroom_of and forward_input_bound
+ *   forward_pair               a butterfly, whose factor is from store_twiddle
+ *   headroom_of, recentre      how often its first input needs care, and that care, by centring_of
+ *   item_clean                 its output, as the other functions take it
  *   ABREAST                    the leaves of a transform that run side by side
  *   PARTS, part, v_part(x, i)  the multiplier takes an item in parts of this type
  *   part_sum, empty_sum(f)     an accumulator of one part
  *   part_mad                   the addition of x y to it
  *   capacity_of                the products that a sum holds
  *   reduce_lazily, folded      its value, and the same sum with room for more
+ *   settle_sum                 the words in [0, p) of such a value
  *   reduce_small_sum           a shorter way to the value, where is_small_sum
  *   WINDOWS_TOGETHER           the pairs of part_sum that fit the registers
  *
@@ -55,12 +59,9 @@ typedef struct {
     part_sum parts[PARTS];
 } wide;
 
-/* The smaller the prime, the less a forward butterfly does to keep its outputs in range. */
-enum headroom {
-    TIGHT,    /* it reduces an input */
-    ROOMY,    /* it does not */
-    SPACIOUS, /* nor does it add 2p: the first level adds 2p log n, which no later ones use up */
-};
+/* How many levels of forward butterflies may follow each recentring. The smaller the prime, the
+ * more; a roomy transform only adds roomy_offset to inputs within roomy_input_bound. */
+enum headroom { ROOMY = 0, TIGHT = 1, SNUG = 3 };
 
 INLINE void store_factor(word *value, word *quotient, uint64_t w, uint64_t p);
 INLINE struct factor factor_at(const word *values, const word *quotients, unsigned period);

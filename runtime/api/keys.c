@@ -10,8 +10,8 @@
 #include <sodium.h>
 #include <stdlib.h>
 
-/* Revisions after the second differ only in how they name their random streams. So keys that are
- * added to existing ones can take the revision of the existing ones. */
+/* Revisions from the second on differ only in their random streams and within the product. So keys
+ * that are added to existing ones can take the revision of the existing ones. */
 static bool has_layout_of(const struct set *set, const struct set *other) {
     return set->share == other->share &&
            (set->revision == REVISION_FIRST) == (other->revision == REVISION_FIRST);

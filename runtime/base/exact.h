@@ -4,5 +4,7 @@
 
 /* 2^x, for |x| < 1000. */
 double exact_exp2(double x);
+/* log2 x for x > 0, rounded down to a multiple of 2^-24. */
+double exact_log2(double x);
 /* x^(1/n) for n a power of two. */
 double exact_root(double x, unsigned n);

@@ -157,20 +157,30 @@ static void separate_dots(struct computation *c, struct key key, const struct co
         windows[k / 2].out[k % 2] = sums[k / 2].out[k % 2];
 }
 
-/* Alone in an accumulator, block 0 needs no key. */
+static basis factor_primes(const struct set *set) {
+    return level_primes(set, first_product_level(set));
+}
+
+/* Alone in an accumulator, block 0 needs no key, if an integer holds its roots. */
+static bool is_public(const struct set *set, const struct packing *p, unsigned index) {
+    return p->roots == ROOTS_CYCLIC && p->runs * p->share == 1 && index == 0 &&
+           factor_scale(set) <= 0x1p60;
+}
+
 static void public_factor(struct computation *c, struct key_row row, const struct root_lanes *roots,
                           struct lanes *out) {
     for (unsigned lane = 0; lane < roots->count; lane++) {
         struct coeffs plain = encode_roots(c, row, 0, roots, lane, factor_scale(c->set));
-        out->at[lane] = (struct cipher){
-            coeffs_transform(&c->r, &plain, chain_to(c->set->chain_count - 1)), poly_on(0)};
+        out->at[lane] =
+            (struct cipher){coeffs_transform(&c->r, &plain, factor_primes(c->set)), poly_on(0)};
     }
 }
 
 static struct key accumulator_key(struct computation *c, const struct packing *p, unsigned index) {
-    basis aux = c->set->has_accmul_prime ? 0 : c->r.ring->aux;
+    basis aux = accmul_aux(c->set);
     struct key_spec spec = {.id = {KEY_ACCUMULATOR, index, p->name},
-                            .shape = {.primes = chain_to(c->set->chain_count - 1) | aux,
+                            .shape = {.primes = factor_primes(c->set) | aux,
+                                      .borrowed = aux & ~c->r.ring->aux,
                                       .terms = packing_rows(p),
                                       .in_orbit = p->roots != ROOTS_ENCODED && p->share == 1},
                             .anchored = true,
@@ -184,7 +194,7 @@ void acc_mul(struct computation *c, const struct packing *p, const struct root_l
     struct key_row row = {*p, index, 0};
     enter_stage(c, STAGE_ACCMUL);
     out->count = roots->count * lags.count;
-    if (p->roots == ROOTS_CYCLIC && p->runs * p->share == 1 && index == 0) {
+    if (is_public(c->set, p, index)) {
         public_factor(c, row, roots, out);
         return;
     }
@@ -201,8 +211,10 @@ void acc_mul(struct computation *c, const struct packing *p, const struct root_l
         poly_windows(&c->r, key, d.plains.at, (unsigned)d.plains.count, sums, out->count);
     else
         separate_dots(c, key, d.plains.at, sums, out->count);
-    for (unsigned lane = 0; lane < out->count; lane++)
+    for (unsigned lane = 0; lane < out->count; lane++) {
         out->at[lane] = (struct cipher){sums[lane].out[0], sums[lane].out[1]};
+        out->at[lane].b.aux = out->at[lane].a.aux = accmul_aux(c->set);
+    }
     free(d.plains.at);
 }
 
@@ -213,7 +225,7 @@ void add_accmul_noise(struct path each, const struct packing *packing, double pe
     double rows = packing_rows(packing);
     struct path periodic = each;
     add_variance(at_scale(each, key_scale(set)), CAUSE_AUX, rows * square(ERROR_SIGMA));
-    if (!set->has_accmul_prime)
+    if (accmul_aux(set))
         add_rounding_noise(at_scale(each, factor_scale(set)), CAUSE_BOOT);
     periodic.kept = fmin(1, each.kept * set_degree(set) / 2 / period);
     add_variance(periodic, CAUSE_AUX,

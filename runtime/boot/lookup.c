@@ -39,7 +39,7 @@ static unsigned accmul_levels(const struct set *set) {
     return set->has_accmul_prime;
 }
 
-/* The product that follows spends it. See "A prime for AccMul" in docs/bootstrap.md. */
+/* The product that follows spends it. See "No division" in docs/bootstrap.md. */
 static const struct boot_step accmul_prime = {.role = ROLE_ACCMUL, .levels = accmul_levels};
 
 /* ---- By spare slots ---- */

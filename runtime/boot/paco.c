@@ -193,6 +193,15 @@ static void run_instance(struct computation *c, const void *context, unsigned in
     record_steps(c, instance_steps, x, &in);
 }
 
+static void add_instances(struct computation *c, struct lanes *left, const struct lanes *right) {
+    struct portion whole = c->r.graph.portion;
+    for (unsigned lane = 0; lane < left->count; lane++) {
+        take_portion(c, whole, lane, left->count);
+        left->at[lane] = ckks_add(c, left->at[lane], right->at[lane]);
+    }
+    c->r.graph.portion = whole;
+}
+
 static void record_instances(struct computation *c, struct lanes *x) {
     const struct set *set = c->set;
     unsigned count = 2 * set->slots, instances = count / set->coefficients;
@@ -203,7 +212,7 @@ static void record_instances(struct computation *c, struct lanes *x) {
     c->r.anchored_stages = instances > 1 ? 0 : c->r.anchored_stages;
     for (unsigned lane = 0; lane < x->count; lane++)
         in.tables[lane] = root_table(c, x->at[lane], &in.grid);
-    fold_tree(c, run_instance, ckks_add, &in, 0, instances, x);
+    fold_tree(c, run_instance, add_instances, &in, 0, instances, x);
 }
 
 static const struct boot_step all_instances = {.record = record_instances, .inner = instance_steps};

@@ -25,7 +25,7 @@ static void predict(const struct set *set, double mean_square, double load,
             gain *= steps.at[i]->add_closing_noise(scaled(result, gain));
     struct prediction p = {set, mean_square, load,
                            .message = {set, opening, NOISE_INPUT,
-                                       gain * square(set->gain / set_message_scale(set)),
+                                       gain * square(set_sine_gain(set) / set_message_scale(set)),
                                        set->keeps_copies ? 1 / set_copies(set) : 1, INFINITY},
                            .product = scaled(result, gain)};
     add_input(p.message, gain);

@@ -2,31 +2,56 @@
 
 #include "runtime/boot/step.h"
 
-static struct cipher multiply(struct computation *c, struct cipher x, struct cipher y,
-                              uint32_t galois) {
-    bool is_last = cipher_level(x) == c->set->exit_level + 1;
-    x = ckks_product(c, x, y, galois);
-    basis divisors = product_divisors(c->set, cipher_level(x));
-    return is_last && rescales_last(c->set) ? x : ckks_divide(c, x, x.b.aux | x.a.aux | divisors);
+/* A pass over a key makes more accumulators than a cache holds. So each stays on PQ until the
+ * product that reads it. */
+static struct cipher finished(struct computation *c, struct cipher accumulator) {
+    if (accumulator.b.aux | accumulator.a.aux)
+        enter_stage(c, STAGE_ACCMUL);
+    return ckks_mod_down(c, accumulator);
+}
+
+static void multiply_together(struct computation *c, struct cipher *x, const struct cipher *y,
+                              unsigned count, uint32_t galois) {
+    struct portion whole = c->r.graph.portion;
+    struct cipher others[PRODUCTS_TOGETHER];
+    for (unsigned i = 0; i < count; i++) {
+        take_portion(c, whole, 2 * i, 2 * count);
+        x[i] = finished(c, x[i]);
+        take_portion(c, whole, 2 * i + 1, 2 * count);
+        others[i] = finished(c, y[i]);
+    }
+    bool waits = cipher_level(c, *x) == c->set->exit_level + 1 && rescales_last(c->set);
+    c->r.graph.portion = whole;
+    enter_stage(c, STAGE_PRODUCT);
+    ckks_products(c, x, others, count, galois);
+    for (unsigned i = 0; i < count && !waits; i++) {
+        take_portion(c, whole, i, count);
+        x[i] = ckks_rescale(c, x[i]);
+    }
+    c->r.graph.portion = whole;
+}
+
+/* x[i] times the image of y[i], into x. */
+static void multiply(struct computation *c, struct cipher *x, const struct cipher *y,
+                     unsigned count, uint32_t galois) {
+    struct portion whole = c->r.graph.portion;
+    enter_stage(c, STAGE_PRODUCT);
+    unsigned most = products_together(c, *x, count);
+    for (unsigned first = 0; first < count; first += most) {
+        unsigned together = count - first < most ? count - first : most;
+        c->r.graph.portion = portion_part(whole, first, together, count);
+        multiply_together(c, x + first, y + first, together, galois);
+    }
+    c->r.graph.portion = whole;
 }
 
 /* The first revision leaves even its division by P for later. */
 basis side_product_primes(const struct set *set) {
-    unsigned level = set->factor_level - set_depth(set);
-    basis aux = chain_to(set_prime_count(set) - 1) & ~chain_to(set->chain_count - 1);
+    unsigned level = product_end(set);
     if (level > set->exit_level || !rescales_last(set))
         return chain_to(level);
-    return chain_to(level + 1) | (set->revision == REVISION_FIRST ? aux : 0);
-}
-
-void join_lanes(struct computation *c, joiner *join, struct lanes *left,
-                const struct lanes *right) {
-    struct portion whole = c->r.graph.portion;
-    for (unsigned lane = 0; lane < left->count; lane++) {
-        take_portion(c, whole, lane, left->count);
-        left->at[lane] = join(c, left->at[lane], right->at[lane]);
-    }
-    c->r.graph.portion = whole;
+    return level_primes(set, level + 1) |
+           (set->revision == REVISION_FIRST ? set_aux_primes(set) : 0);
 }
 
 void fold_tree(struct computation *c, factor_maker *make, joiner *join, const void *context,
@@ -42,12 +67,11 @@ void fold_tree(struct computation *c, factor_maker *make, joiner *join, const vo
     take_portion(c, whole, 1, 2);
     fold_tree(c, make, join, context, first + count / 2, count / 2, &right);
     c->r.graph.portion = whole;
-    join_lanes(c, join, out, &right);
+    join(c, out, &right);
 }
 
-struct cipher multiply_factors(struct computation *c, struct cipher x, struct cipher y) {
-    enter_stage(c, STAGE_PRODUCT);
-    return multiply(c, x, y, 1);
+void multiply_factors(struct computation *c, struct lanes *left, const struct lanes *right) {
+    multiply(c, left->at, right->at, left->count, 1);
 }
 
 void product_tree(struct computation *c, factor_maker *make, const void *context, unsigned first,
@@ -95,7 +119,7 @@ void add_trace_noise(struct path p, unsigned terms, unsigned level) {
 
 struct cipher product_operator(struct computation *c, struct cipher x, unsigned from, unsigned to) {
     for (; from > to; from /= 2)
-        x = multiply(c, x, x, ring_rotation(c->r.ring, from / 2));
+        multiply(c, &x, &x, 1, ring_rotation(c->r.ring, from / 2));
     return x;
 }
 
@@ -139,45 +163,28 @@ static void traced_accumulators(struct computation *c, const void *context, unsi
     }
 }
 
-/* A pass over a key makes more accumulators than a cache holds. So each stays on PQ until the
- * product that reads it. */
-static struct cipher finished(struct computation *c, struct cipher accumulator) {
-    enter_stage(c, STAGE_ACCMUL);
-    return ckks_mod_down(c, accumulator);
-}
-
-static struct cipher multiply_finished(struct computation *c, struct cipher x, struct cipher y) {
-    struct portion whole = c->r.graph.portion;
-    struct cipher factors[2] = {x, y};
-    for (unsigned i = 0; i < 2; i++) {
-        take_portion(c, whole, i, 2);
-        factors[i] = finished(c, factors[i]);
-    }
-    c->r.graph.portion = whole;
-    return multiply_factors(c, factors[0], factors[1]);
-}
-
 /* The joins of "Shared rows" in docs/bootstrap.md. Lags come in bit-reversed order, so the first
  * joins of two lags are K/2 apart, and the last 1. */
-struct cipher join_subtrees(struct computation *c, const struct packing *packing, unsigned leaves,
-                            struct cipher x, struct cipher y) {
+void join_subtrees(struct computation *c, const struct packing *packing, unsigned leaves,
+                   struct cipher *x, const struct cipher *y, unsigned count) {
     unsigned lag = leaves < packing_keys(packing) ? 0 : packing->accumulators / leaves / 2;
-    enter_stage(c, STAGE_PRODUCT);
-    return multiply(c, x, y, ring_rotation(c->r.ring, lag));
+    multiply(c, x, y, count, ring_rotation(c->r.ring, lag));
 }
 
+/* Layer by layer, since each has one key. This overwrites the lags. */
 static struct cipher join_lags(struct computation *c, const struct packing *packing,
-                               const struct cipher *lags, unsigned count) {
+                               struct cipher *lags, unsigned count) {
+    struct cipher odd[MAX_LANES / 2];
     if (count == 1)
         return packing_keys(packing) == 1 ? finished(c, lags[0]) : lags[0];
-    struct portion whole = c->r.graph.portion;
-    struct cipher halves[2];
-    for (unsigned i = 0; i < 2; i++) {
-        take_portion(c, whole, i, 2);
-        halves[i] = join_lags(c, packing, lags + i * count / 2, count / 2);
+    for (unsigned pairs = count / 2; pairs > 0; pairs /= 2) {
+        for (size_t i = 0; i < pairs; i++) {
+            odd[i] = lags[2 * i + 1];
+            lags[i] = lags[2 * i];
+        }
+        join_subtrees(c, packing, packing_keys(packing) * count / pairs / 2, lags, odd, pairs);
     }
-    c->r.graph.portion = whole;
-    return join_subtrees(c, packing, packing_keys(packing) * count / 2, halves[0], halves[1]);
+    return lags[0];
 }
 
 static struct root_lanes some_lanes(const struct root_lanes *roots, unsigned first, unsigned most) {
@@ -214,10 +221,10 @@ static void multiply_twins(struct computation *c, const struct accumulators *twi
     traced_accumulators(c, twins, 0, out);
     for (unsigned half = 1; half < keys; half *= 2) {
         c->r.graph.portion = portion_part(whole, half, half, keys);
-        fold_tree(c, traced_accumulators, multiply_finished, &first, half, half, &shared);
+        product_tree(c, traced_accumulators, &first, half, half, &shared);
         repeat_finished(c, &shared, out->count);
         c->r.graph.portion = portion_part(whole, 0, 2 * half, keys);
-        join_lanes(c, multiply_finished, out, &shared);
+        multiply_factors(c, out, &shared);
     }
     c->r.graph.portion = whole;
 }
@@ -250,8 +257,7 @@ void multiply_accumulators(struct computation *c, const struct packing *packing,
         if (twins > 1 && first % keys == 0)
             multiply_twins(c, &a, count / a.lags.count, &products);
         else
-            fold_tree(c, traced_accumulators, multiply_finished, &a, first % keys,
-                      count / a.lags.count, &products);
+            product_tree(c, traced_accumulators, &a, first % keys, count / a.lags.count, &products);
         for (unsigned i = 0; i < products.count; i += a.lags.count)
             out->at[out->count++] = join_lags(c, packing, products.at + i, a.lags.count);
     }
@@ -293,7 +299,7 @@ void add_roots_noise(const struct prediction *p, const struct packing *packing) 
                     first_product_level(set));
     add_accmul_noise(in_stage(scaled(each, packing->groups), NOISE_ACCMUL), packing,
                      fmin(set_degree(set) / 2.0, period));
-    if (key_scale(set) > 0x1p61 || factor_scale(set) > 0x1p60)
+    if (key_scale(set) > 0x1p61)
         add_variance(in_stage(p->product, NOISE_ACCMUL), CAUSE_ENCODING, 1);
     add_product_noise(p, 1);
 }
@@ -340,7 +346,7 @@ struct cipher twice_imaginary(struct computation *c, struct cipher x, unsigned h
 
 void add_im2_noise(const struct prediction *p, unsigned summed, bool is_masked) {
     const struct set *set = p->set;
-    unsigned level = set->factor_level - set_depth(set);
+    unsigned level = product_end(set);
     struct path path = in_stage(p->product, NOISE_IM2);
     if (rescales_last(set) || is_masked)
         add_rounding_noise(at_scale(path, set->scales[set->exit_level]), CAUSE_MULT);

@@ -9,11 +9,10 @@
 typedef void factor_maker(struct computation *c, const void *context, unsigned index,
                           struct lanes *out);
 
-typedef struct cipher joiner(struct computation *c, struct cipher x, struct cipher y);
-
-struct cipher multiply_factors(struct computation *c, struct cipher x, struct cipher y);
 /* Joins lane by lane, into `left`. */
-void join_lanes(struct computation *c, joiner *join, struct lanes *left, const struct lanes *right);
+typedef void joiner(struct computation *c, struct lanes *left, const struct lanes *right);
+
+joiner multiply_factors;
 /* Joins leaves [first, first + count) as a balanced tree, recorded depth first. */
 void fold_tree(struct computation *c, factor_maker *make, joiner *join, const void *context,
                unsigned first, unsigned count, struct lanes *out);
@@ -26,9 +25,9 @@ void product_tree(struct computation *c, factor_maker *make, const void *context
 struct cipher trace(struct computation *c, struct cipher x, unsigned from, unsigned to);
 struct cipher product_operator(struct computation *c, struct cipher x, unsigned from, unsigned to);
 
-/* The product of two neighbouring products of `leaves` accumulators each. */
-struct cipher join_subtrees(struct computation *c, const struct packing *packing, unsigned leaves,
-                            struct cipher x, struct cipher y);
+/* Each x[i] times y[i], which are neighbouring products of `leaves` accumulators. */
+void join_subtrees(struct computation *c, const struct packing *packing, unsigned leaves,
+                   struct cipher *x, const struct cipher *y, unsigned count);
 /* "AccMul", "Trace" and the product of accumulators [first, first + count), an aligned subtree. */
 void multiply_accumulators(struct computation *c, const struct packing *packing,
                            const struct root_lanes *roots, unsigned first, unsigned count,

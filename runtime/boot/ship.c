@@ -152,7 +152,7 @@ static void subtree(struct computation *c, const struct lanes *x, unsigned first
 static void join(struct computation *c, unsigned leaves, struct lanes *left,
                  const struct lanes *right) {
     (void)leaves;
-    join_lanes(c, multiply_factors, left, right);
+    multiply_factors(c, left, right);
 }
 
 static void add_tree_noise(struct prediction *p) {

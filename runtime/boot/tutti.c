@@ -114,12 +114,7 @@ static void subtree(struct computation *c, const struct lanes *x, unsigned first
 static void join(struct computation *c, unsigned leaves, struct lanes *left,
                  const struct lanes *right) {
     struct packing main = main_packing(c->set);
-    struct portion whole = c->r.graph.portion;
-    for (unsigned lane = 0; lane < left->count; lane++) {
-        take_portion(c, whole, lane, left->count);
-        left->at[lane] = join_subtrees(c, &main, leaves, left->at[lane], right->at[lane]);
-    }
-    c->r.graph.portion = whole;
+    join_subtrees(c, &main, leaves, left->at, right->at, left->count);
 }
 
 static void add_tree_noise(struct prediction *p) {

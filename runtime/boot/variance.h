@@ -90,7 +90,7 @@ struct prediction {
 
 /* The sine's output is this times the imaginary part of the product. */
 static inline double sine_amplitude(const struct set *set) {
-    return set->gain * set->gamma / (2 * M_PI);
+    return set_sine_gain(set) * set_sine_gamma(set) / (2 * M_PI);
 }
 
 /* Describes factors that a sine follows. */

@@ -2,6 +2,7 @@
 
 #include "runtime/ring/encode.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 struct cipher ckks_drop(struct cipher x, unsigned level) {
@@ -74,7 +75,7 @@ struct cipher ckks_move(struct computation *c, struct cipher x, double scale, st
 }
 
 struct cipher ckks_lower(struct computation *c, struct cipher x, unsigned level) {
-    unsigned from = cipher_level(x);
+    unsigned from = cipher_level(c, x);
     return level == from ? x : ckks_move(c, x, c->set->scales[from], own_footing(c->set, level));
 }
 
@@ -84,35 +85,70 @@ static struct cipher image_of(const struct computation *c, struct cipher x, uint
 }
 
 /* x sigma(y) has terms in 1, s, sigma(s) and sigma(s) s. Those not in 1 or s are switched, side by
- * side, and the sum is left on PQ. */
-static struct cipher tensor_and_switch(struct computation *c, struct cipher x, struct cipher y,
-                                       uint32_t galois) {
-    struct grouping grouping = product_grouping(c->set, cipher_level(x));
-    struct accumulation sum = {0};
+ * side. Returns the primes of the sum, which is on PQ. */
+static basis add_tensor(struct computation *c, struct accumulation *sum, struct cipher x,
+                        struct cipher y, uint32_t galois) {
+    struct grouping grouping = product_grouping(c->set, cipher_level(c, x));
     struct decomposition digits;
     y = image_of(c, y, galois);
-    decompose(c, &digits, poly_multiply(&c->r, x.a, y.a), grouping);
-    add_switch(c, &sum, &digits, 1, KEY_PRODUCT, galois);
+    decompose_product(c, &digits, x.a, y.a, grouping);
+    add_switch(c, sum, &digits, 1, KEY_PRODUCT, galois);
     if (galois == 1) {
-        ARRAY_PUSH(sum.plain[1], (struct poly_product){.x = x.b, .y = y.a});
+        ARRAY_PUSH(sum->plain[1], (struct poly_product){.x = x.b, .y = y.a});
     } else {
-        decompose(c, &digits, poly_multiply(&c->r, x.b, y.a), grouping);
-        add_switch(c, &sum, &digits, 1, KEY_AUTOMORPHISM, galois);
+        decompose_product(c, &digits, x.b, y.a, grouping);
+        add_switch(c, sum, &digits, 1, KEY_AUTOMORPHISM, galois);
     }
-    ARRAY_PUSH(sum.plain[0], (struct poly_product){.x = x.b, .y = y.b});
-    ARRAY_PUSH(sum.plain[1], (struct poly_product){.x = x.a, .y = y.b});
-    poly_accumulate(&c->r, &sum, 1, digits.extended);
-    return cipher_of(&sum);
+    ARRAY_PUSH(sum->plain[0], (struct poly_product){.x = x.b, .y = y.b});
+    ARRAY_PUSH(sum->plain[1], (struct poly_product){.x = x.a, .y = y.b});
+    return digits.extended;
+}
+
+static void switched_products(struct computation *c, struct cipher *x, const struct cipher *y,
+                              unsigned count, uint32_t galois) {
+    struct portion whole = c->r.graph.portion;
+    struct accumulation sums[PRODUCTS_TOGETHER] = {0};
+    basis primes = 0;
+    for (unsigned i = 0; i < count; i++) {
+        take_portion(c, whole, i, count);
+        primes = add_tensor(c, &sums[i], x[i], y[i], galois);
+    }
+    c->r.graph.portion = whole;
+    poly_accumulate(&c->r, sums, count, primes);
+    for (unsigned i = 0; i < count; i++)
+        x[i] = cipher_of(&sums[i]);
 }
 
 struct cipher ckks_product(struct computation *c, struct cipher x, struct cipher y,
                            uint32_t galois) {
+    bool is_fast = c->set->circuit == CIRCUIT_FAST;
     if (!x.a.primes)
         return ckks_multiply_plain(c, y, x.b);
-    if (c->set->circuit == CIRCUIT_FAST)
-        return tensor_and_switch(c, x, y, galois);
-    y = ckks_apply(c, y, galois);
-    return ckks_mod_down(c, tensor_and_switch(c, x, y, 1));
+    if (!is_fast)
+        y = ckks_apply(c, y, galois);
+    switched_products(c, &x, &y, 1, is_fast ? galois : 1);
+    return is_fast ? x : ckks_mod_down(c, x);
+}
+
+/* A small key stays in cache anyway. Each worker gets products of its own, while there are enough.
+ */
+unsigned products_together(const struct computation *c, struct cipher x, unsigned count) {
+    enum { CACHED_BYTES = 4 << 20 };
+    if (c->set->circuit != CIRCUIT_FAST || !x.a.primes || count == 1)
+        return 1;
+    struct grouping grouping = product_grouping(c->set, cipher_level(c, x));
+    size_t key_rows = (size_t)2 * grouping.count * basis_size(x.a.primes | grouping.aux);
+    if (key_rows * c->r.ring->row_bytes <= CACHED_BYTES)
+        return 1;
+    return (unsigned)fmin(fmax(count / portion_workers(&c->r) + 0.01, 1), PRODUCTS_TOGETHER);
+}
+
+void ckks_products(struct computation *c, struct cipher *x, const struct cipher *y, unsigned count,
+                   uint32_t galois) {
+    if (count == 1)
+        *x = ckks_product(c, *x, *y, galois);
+    else
+        switched_products(c, x, y, count, galois);
 }
 
 void add_image(struct computation *c, struct accumulation *sum, struct cipher x,
@@ -130,7 +166,7 @@ struct cipher ckks_sum_images(struct computation *c, struct cipher x, const uint
         return x;
     struct accumulation sum = {0};
     struct decomposition digits;
-    decompose(c, &digits, x.a, rotation_grouping(c->set, cipher_level(x)));
+    decompose(c, &digits, x.a, rotation_grouping(c->set, cipher_level(c, x)));
     if (x.b.primes != digits.extended) /* b may wait for its division only if that is by this P */
         x = ckks_mod_down(c, x);
     for (unsigned i = 0; i < count; i++)

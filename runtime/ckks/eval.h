@@ -39,6 +39,14 @@ double scale_towards(const struct set *set, unsigned from, unsigned level);
 struct cipher ckks_product(struct computation *c, struct cipher x, struct cipher y,
                            uint32_t galois);
 
+enum { PRODUCTS_TOGETHER = 4 };
+
+/* How many of `count` products like that of x should share their passes over the key. */
+unsigned products_together(const struct computation *c, struct cipher x, unsigned count);
+/* That many at most, into x. */
+void ckks_products(struct computation *c, struct cipher *x, const struct cipher *y, unsigned count,
+                   uint32_t galois);
+
 static inline struct cipher ckks_multiply(struct computation *c, struct cipher x, struct cipher y,
                                           uint32_t galois) {
     return ckks_rescale(c, ckks_product(c, x, y, galois));

@@ -1,18 +1,28 @@
 #include "runtime/ckks/keyswitch.h"
 
+#include "runtime/params/circuit.h"
 #include "runtime/ring/lift.h"
 
 void decompose(struct computation *c, struct decomposition *out, struct poly x,
                struct grouping grouping) {
     out->grouping = grouping;
-    out->extended = x.primes | c->r.ring->aux | grouping.borrowed;
+    out->extended = x.primes | grouping.aux;
     for (unsigned i = 0; i < grouping.count; i++)
         out->digits[i] = poly_decompose(&c->r, x, grouping.digits[i] & x.primes);
 }
 
+void decompose_product(struct computation *c, struct decomposition *out, struct poly x,
+                       struct poly y, struct grouping grouping) {
+    out->grouping = grouping;
+    out->extended = x.primes | grouping.aux;
+    for (unsigned i = 0; i < grouping.count; i++)
+        out->digits[i] = poly_decompose_product(&c->r, x, y, grouping.digits[i] & x.primes);
+}
+
 void hoist(struct computation *c, struct decomposition *x) {
     for (unsigned i = 0; i < x->grouping.count; i++)
-        x->digits[i].known = coeffs_transform(&c->r, &x->digits[i], x->extended);
+        x->digits[i].known =
+            coeffs_transform_among(&c->r, &x->digits[i], x->extended, x->grouping.count);
 }
 
 /* Term j encrypts P times the source on the primes of digit j, and zero on the others. */
@@ -38,7 +48,7 @@ void add_switch(struct computation *c, struct accumulation *sum, const struct de
                 uint32_t digit_galois, enum key_kind kind, uint32_t galois) {
     struct key_spec spec = {.id = {kind, galois, x->grouping.variant},
                             .shape = {.primes = x->extended,
-                                      .borrowed = x->grouping.borrowed,
+                                      .borrowed = x->grouping.aux & ~c->r.ring->aux,
                                       .terms = x->grouping.count},
                             .make = make_switching_key,
                             .details = &x->grouping};
@@ -50,6 +60,13 @@ struct cipher ckks_divide(struct computation *c, struct cipher x, basis dropped)
         x.b = poly_divide(&c->r, x.b, x.b.primes & dropped);
     if (x.a.primes & dropped)
         x.a = poly_divide(&c->r, x.a, x.a.primes & dropped);
+    return x;
+}
+
+struct cipher ckks_rescale(struct computation *c, struct cipher x) {
+    basis below = level_primes(c->set, level_after_product(c->set, cipher_level(c, x)));
+    x.b = poly_rescale(&c->r, x.b, below);
+    x.a = x.a.primes ? poly_rescale(&c->r, x.a, below) : x.a;
     return x;
 }
 

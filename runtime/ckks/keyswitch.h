@@ -6,12 +6,14 @@
 
 struct decomposition {
     struct grouping grouping;
-    basis extended; /* the level's primes, P, and those that the grouping borrows */
+    basis extended; /* the level's primes and the grouping's P */
     struct coeffs digits[MAX_PRIMES];
 };
 
 void decompose(struct computation *c, struct decomposition *out, struct poly x,
                struct grouping grouping);
+void decompose_product(struct computation *c, struct decomposition *out, struct poly x,
+                       struct poly y, struct grouping grouping);
 /* Transforms the digits now, for switches that are recorded in several accumulations. */
 void hoist(struct computation *c, struct decomposition *x);
 
@@ -30,10 +32,8 @@ static inline struct cipher ckks_mod_down(struct computation *c, struct cipher x
     return ckks_divide(c, x, x.b.aux | x.a.aux);
 }
 
-/* By the top prime; and by P in the same step, if x has it. */
-static inline struct cipher ckks_rescale(struct computation *c, struct cipher x) {
-    return ckks_divide(c, x, x.b.aux | x.a.aux | basis_of(cipher_level(x)));
-}
+/* To the level below; and by P in the same step, if x has it. */
+struct cipher ckks_rescale(struct computation *c, struct cipher x);
 
 /* Records one sum for each of out->count lanes, and divides them by P. */
 void ckks_accumulate(struct computation *c, struct accumulation *sums, basis primes,

@@ -42,8 +42,8 @@ static void baby_steps(struct computation *c, const struct steps *s, struct ciph
     if (hoists) {
         decompose(c, &digits, x.a,
                   s->matrix.keys == KEYS_OWN
-                      ? grouping_within(c->set, cipher_level(x), unnoticed_variance(c->set))
-                      : rotation_grouping(c->set, cipher_level(x)));
+                      ? grouping_within(c->set, cipher_level(c, x), unnoticed_variance(c->set))
+                      : rotation_grouping(c->set, cipher_level(c, x)));
         if (digits.grouping.count * basis_size(digits.extended) * c->r.ring->row_bytes >
             CACHED_BYTES)
             run = s->babies - 1;
@@ -68,7 +68,7 @@ static void doubling_babies(struct computation *c, const struct steps *s, struct
     for (unsigned source = 0; source < s->babies / 2 && !computation_failed(c); source++) {
         struct decomposition digits;
         unsigned first = 1U << bit_length(source);
-        decompose(c, &digits, babies[source].a, rotation_grouping(c->set, cipher_level(x)));
+        decompose(c, &digits, babies[source].a, rotation_grouping(c->set, cipher_level(c, x)));
         if (2 * first < s->babies)
             hoist(c, &digits);
         for (unsigned step = first; step < s->babies; step *= 2)
@@ -94,7 +94,7 @@ static struct cipher doubling_giants(struct computation *c, const struct steps *
 static struct cipher fused_giants(struct computation *c, const struct steps *s, unsigned first,
                                   const struct cipher *inner) {
     struct portion whole = c->r.graph.portion;
-    unsigned level = cipher_level(inner[first]);
+    unsigned level = cipher_level(c, inner[first]);
     struct grouping grouping =
         s->matrix.keys != KEYS_OWN
             ? rotation_grouping(c->set, level)

@@ -57,7 +57,7 @@ static unsigned level_of_power(const struct powers *p, unsigned k) {
 
 static struct cipher add_constant(struct computation *c, struct cipher x, struct part part) {
     return ckks_add_plain(c, x,
-                          coefficient(c, part, 0, c->set->scales[cipher_level(x)], x.b.primes));
+                          coefficient(c, part, 0, c->set->scales[cipher_level(c, x)], x.b.primes));
 }
 
 /* T_(a + b) = 2 T_a T_b - T_(a - b) */
@@ -83,9 +83,10 @@ static struct cipher weighted_sum(const struct powers *p, struct part part, unsi
         if (part.weights && part.weights[part.first + k] == 0 && k < last)
             continue;
         struct cipher x = power(p, k), term = ckks_drop(x, level + 1);
-        term = ckks_multiply_plain(
-            c, term,
-            coefficient(c, part, k, scale_towards(c->set, cipher_level(x), level), term.b.primes));
+        term = ckks_multiply_plain(c, term,
+                                   coefficient(c, part, k,
+                                               scale_towards(c->set, cipher_level(c, x), level),
+                                               term.b.primes));
         sum = sum.b.primes ? ckks_add(c, sum, term) : term;
     }
     return ckks_rescale(c, sum);
@@ -122,7 +123,7 @@ static struct cipher evaluate(const struct powers *p, struct part part, unsigned
 /* The caller frees `of`, which is NULL on failure. */
 static struct powers powers_of(struct computation *c, struct cipher x, unsigned degree,
                                bool is_chebyshev) {
-    struct powers powers = {c, cipher_level(x), 1U << (bit_length(degree) + 1) / 2,
+    struct powers powers = {c, cipher_level(c, x), 1U << (bit_length(degree) + 1) / 2,
                             computation_scratch(c, degree + 1, sizeof *powers.of), is_chebyshev};
     if (powers.of)
         powers.of[1] = x;

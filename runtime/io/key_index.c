@@ -97,8 +97,9 @@ bool has_other_keys(const struct reader *reader, struct fault *fault) {
 static bool suits_set(struct key_record key, const struct set *set) {
     if (key.id.kind == KEY_LWE)
         return key.terms && set_has_gates(set) && !key.primes;
-    return key.terms && key.primes && basis_top(key.primes) < set_prime_count(set) &&
-           (key_is_switching(set, key.id) ? key.terms <= set->chain_count : set_has_bootstrap(set));
+    return key.terms && key.primes && basis_top(key.primes) < set_all_primes(set) &&
+           (key_is_switching(set, key.id) ? key.terms <= set->chain_count + set->ladder.prime_count
+                                          : set_has_bootstrap(set));
 }
 
 static const struct key_record *find_record(const struct key_index *index, struct key_id id) {

@@ -209,7 +209,7 @@ struct estimate after_bootstrap(const struct inputs *in) {
     if (set->keeps_copies)
         e.deviation = e.in_ring, e.joint = fmax(e.joint, e.in_ring);
     e.in_ring = e.deviation;
-    e = amplified(e, set->gain);
+    e = amplified(e, set_sine_gain(set));
     e.bias = in->x.bias +
              (refreshes_values(set)
                   ? sine_error(set, magnitude_of(e.range) + in->x.bias)

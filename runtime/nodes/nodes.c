@@ -143,7 +143,9 @@ void nodes_free(struct nodes *list) {
 }
 
 size_t node_bytes(const struct set *set, const struct node *node) {
-    size_t side = node->side_lanes ? 2 * basis_size(side_product_primes(set)) : 0;
-    return (1 + node->extra_lanes) * ciphertext_size(set, node->facts) +
-           node->side_lanes * side * set_row_bytes(set);
+    if (rung_at(set, node->facts.level) || node->side_lanes)
+        return 2 * set_row_bytes(set) *
+               ((1 + node->extra_lanes) * basis_size(level_primes(set, node->facts.level)) +
+                node->side_lanes * basis_size(side_product_primes(set)));
+    return (1 + node->extra_lanes) * ciphertext_size(set, node->facts);
 }

@@ -65,7 +65,7 @@ static enum padding rotated(const struct node *node, enum padding x, enum paddin
 /* ---- Recording ---- */
 
 static double scale_of(const struct computation *c, const struct operands *o) {
-    return c->set->scales[cipher_level(o->x)];
+    return c->set->scales[cipher_level(c, o->x)];
 }
 
 value field_of_node(struct computation *c, uint32_t port, size_t offset) {

@@ -125,7 +125,7 @@ void record_subtree(struct computation *c, struct subtree *inputs) {
 }
 
 void record_join(struct computation *c, struct subtree *inputs) {
-    unsigned leaves = 1U << (c->set->factor_level - cipher_level(inputs->product.at[0]));
+    unsigned leaves = 1U << (c->set->factor_level - cipher_level(c, inputs->product.at[0]));
     tree_of(c->set)->join(c, leaves, &inputs[0].product, &inputs[1].product);
 }
 

@@ -135,7 +135,7 @@ static void order_primes(struct set *set, const struct picks *picks,
 /* With tables, S2C is a level like any other, so the values need not have the messages' scale. */
 void derive_scales(struct set *set) {
     unsigned lowest = set_has_tables(set) && set->opens_with_s2c ? 0 : set->entry_level;
-    set->scales[lowest] = set_message_scale(set);
+    set->scales[lowest] = (double)set->primes[0] / set->gamma;
     for (unsigned level = lowest + 1; level < set->chain_count; level++)
         set->scales[level] = sqrt(set->scales[level - 1] * (double)set->primes[level]);
 }

@@ -2,6 +2,7 @@
 #include "runtime/params/circuit.h"
 
 #include "kernels/scalar.h"
+#include "runtime/params/ladder.h"
 
 #include <math.h>
 
@@ -16,7 +17,7 @@ bool ends_in_the_mean(const struct set *set) {
 
 static double last_product_scale(const struct set *set, unsigned level) {
     if (!set_has_tables(set))
-        return set->scales[level] * set->gain * set->gamma / (4 * M_PI);
+        return set->scales[level] * set_sine_gain(set) * set_sine_gamma(set) / (4 * M_PI);
     return set->scales[level] *
            (set->tables.depth
                 ? 1
@@ -24,24 +25,39 @@ static double last_product_scale(const struct set *set, unsigned level) {
 }
 
 double product_scale(const struct set *set, unsigned level) {
-    unsigned last = set->factor_level - set_depth(set);
+    unsigned last = product_end(set);
     double scale = last_product_scale(set, last);
     while (++last <= level)
-        scale = sqrt(scale * (double)set->primes[last]);
+        scale = sqrt(scale * level_ratio(set, last));
     return scale;
 }
 
+static bool spends_accmul_prime(const struct set *set) {
+    return set->has_accmul_prime && !set_has_ladder(set);
+}
+
 unsigned first_product_level(const struct set *set) {
-    return set->factor_level + set->has_accmul_prime;
+    return set->factor_level + spends_accmul_prime(set);
+}
+
+unsigned level_after_product(const struct set *set, unsigned level) {
+    return level - 1 - (spends_accmul_prime(set) && level > set->factor_level);
 }
 
 double factor_scale(const struct set *set) {
     double scale = product_scale(set, set->factor_level);
-    return set->has_accmul_prime ? scale * sqrt((double)set->primes[set->factor_level + 1]) : scale;
+    return spends_accmul_prime(set) ? scale * sqrt((double)set->primes[set->factor_level + 1])
+                                    : scale;
+}
+
+basis accmul_aux(const struct set *set) {
+    if (set_has_ladder(set))
+        return set->ladder.accmul_aux;
+    return set->has_accmul_prime ? 0 : set_aux_primes(set);
 }
 
 static double accumulator_scale(const struct set *set) {
-    return factor_scale(set) * (set->has_accmul_prime ? 1 : set_aux_modulus(set));
+    return factor_scale(set) * basis_modulus(set, accmul_aux(set));
 }
 
 /* The scales of key rows and of roots multiply to the accumulator's. The paper gives the roots P.

@@ -19,6 +19,10 @@ double product_scale(const struct set *set, unsigned level);
 /* The level and the scale at which the product takes its factors. */
 unsigned first_product_level(const struct set *set);
 double factor_scale(const struct set *set);
+/* The level that a product at `level` is rescaled to. */
+unsigned level_after_product(const struct set *set, unsigned level);
+/* The primes that accumulators have beyond that level's, and are divided by. */
+basis accmul_aux(const struct set *set);
 
 /* The scales of AccMul's plaintexts and of its key rows. */
 double root_scale(const struct set *set);

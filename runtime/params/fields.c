@@ -66,6 +66,15 @@ bool read_choice(const struct reading *r, enum field field, const char *const *n
     return refuse(r, field, "give one of %s", list);
 }
 
+bool read_answer(const struct reading *r, enum field field, bool *out) {
+    static const char *const answers[] = {"no", "yes", "false", "true", "0", "1"};
+    unsigned answer;
+    if (!read_choice(r, field, answers, sizeof answers / sizeof *answers, &answer))
+        return false;
+    *out = answer % 2;
+    return true;
+}
+
 static bool read_repeats(const char **text, double *repeats) {
     *repeats = 1;
     if (!**text || !strchr("xX*", **text))
@@ -74,16 +83,14 @@ static bool read_repeats(const char **text, double *repeats) {
     return ini_number(text, repeats) && *repeats >= 1 && *repeats == floor(*repeats);
 }
 
-bool read_widths(const struct reading *r, enum field field, unsigned least, unsigned most,
-                 struct widths *out) {
+bool read_bit_counts(const struct reading *r, enum field field, unsigned least, unsigned most,
+                     struct widths *out) {
     double total = 0;
     out->count = 0;
     for (const char *text = recipe_text(r->recipe, field); *text; text += strspn(text, ", \t")) {
         double bits, repeats;
         if (!ini_number(&text, &bits) || !read_repeats(&text, &repeats))
             return refuse(r, field, "give widths in bits, such as 20.5, 22 x 3");
-        if (bits < 10 || bits > WIDE_BITS)
-            return refuse(r, field, "a prime has 10 to %d bits, not %g", WIDE_BITS, bits);
         for (total += repeats; out->count < total && out->count < most; out->count++)
             out->bits[out->count] = bits;
     }
@@ -92,4 +99,14 @@ bool read_widths(const struct reading *r, enum field field, unsigned least, unsi
     if (least == most)
         return refuse(r, field, "give %u width%s, not %g", least, least == 1 ? "" : "s", total);
     return refuse(r, field, "give %u to %u widths, not %g", least, most, total);
+}
+
+bool read_widths(const struct reading *r, enum field field, unsigned least, unsigned most,
+                 struct widths *out) {
+    if (!read_bit_counts(r, field, least, most, out))
+        return false;
+    for (const double *bits = out->bits; bits < out->bits + out->count; bits++)
+        if (*bits < 10 || *bits > WIDE_BITS)
+            return refuse(r, field, "a prime has 10 to %d bits, not %g", WIDE_BITS, *bits);
+    return true;
 }

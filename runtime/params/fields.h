@@ -27,6 +27,10 @@ bool read_power_of_two(const struct reading *r, enum field field, unsigned least
                        unsigned *out);
 bool read_choice(const struct reading *r, enum field field, const char *const *names,
                  unsigned count, unsigned *out);
-/* Reads a list such as "19.3, 22 x 3", which must have from `least` to `most` widths in all. */
+bool read_answer(const struct reading *r, enum field field, bool *out);
+/* Reads a list such as "19.3, 22 x 3", which must have from `least` to `most` widths in all. The
+ * second takes only those that a prime may have. */
+bool read_bit_counts(const struct reading *r, enum field field, unsigned least, unsigned most,
+                     struct widths *out);
 bool read_widths(const struct reading *r, enum field field, unsigned least, unsigned most,
                  struct widths *out);

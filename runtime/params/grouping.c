@@ -2,6 +2,8 @@
 #include "runtime/params/grouping.h"
 
 #include "kernels/kernels.h"
+#include "runtime/params/circuit.h"
+#include "runtime/params/ladder.h"
 
 #include <assert.h>
 #include <math.h>
@@ -18,13 +20,6 @@ double unnoticed_variance(const struct set *set) {
     return rounding_variance(set) / 8;
 }
 
-static double product_of(const struct set *set, basis primes) {
-    double product = 1;
-    FOR_EACH_PRIME (i, primes)
-        product *= (double)set->primes[i];
-    return product;
-}
-
 static unsigned largest_prime_within(const struct set *set, basis primes, double limit) {
     unsigned best = MAX_PRIMES;
     FOR_EACH_PRIME (i, primes)
@@ -35,8 +30,8 @@ static unsigned largest_prime_within(const struct set *set, basis primes, double
 }
 
 /* Runs of `length` primes, from the base up to `top`. */
-static struct grouping runs_of(unsigned length, unsigned top) {
-    struct grouping grouping = {.count = top / length + 1};
+static struct grouping runs_of(const struct set *set, unsigned length, unsigned top) {
+    struct grouping grouping = {.count = top / length + 1, .aux = set_aux_primes(set)};
     for (unsigned i = 0; i <= top; i++)
         grouping.digits[i / length] |= basis_of(i);
     return grouping;
@@ -50,7 +45,7 @@ static struct grouping lowered(struct grouping runs, unsigned level) {
 }
 
 struct grouping ordinary_grouping(const struct set *set, unsigned level) {
-    return lowered(runs_of(set->digit_primes, set->chain_count - 1), level);
+    return lowered(runs_of(set, set->digit_primes, set->chain_count - 1), level);
 }
 
 /* ---- The first revision's products ---- */
@@ -65,7 +60,7 @@ static double widest_digit(const struct set *set, unsigned level) {
 
 /* Largest first, each digit filled with the largest primes that still fit. */
 static struct grouping wide_grouping(const struct set *set, unsigned level) {
-    struct grouping grouping = {.variant = level};
+    struct grouping grouping = {.aux = set_aux_primes(set), .variant = level};
     for (basis left = chain_to(level); left; grouping.count++) {
         basis *digit = &grouping.digits[grouping.count];
         double room = widest_digit(set, level);
@@ -96,7 +91,7 @@ static struct grouping dealt_into(const struct set *set, unsigned count, unsigne
         basis *smallest = NULL, prime = basis_of(largest_prime_within(set, left, INFINITY));
         for (basis *digit = grouping.digits; digit < grouping.digits + count; digit++)
             if (basis_size(*digit) < MAX_LIMBS &&
-                (!smallest || product_of(set, *digit) < product_of(set, *smallest)))
+                (!smallest || basis_modulus(set, *digit) < basis_modulus(set, *smallest)))
                 smallest = digit;
         *(smallest ? smallest : grouping.digits) |= prime;
         left &= ~prime;
@@ -105,10 +100,10 @@ static struct grouping dealt_into(const struct set *set, unsigned count, unsigne
 }
 
 double switch_variance(const struct set *set, const struct grouping *grouping, unsigned level) {
-    double aux = set_aux_modulus(set) * product_of(set, grouping->borrowed), total = 0;
+    double aux = basis_modulus(set, grouping->aux), total = 0;
     for (unsigned i = 0; i < grouping->count; i++) {
-        basis digit = grouping->digits[i] & chain_to(level);
-        double ratio = digit ? product_of(set, digit) / aux : 0;
+        basis digit = grouping->digits[i] & level_primes(set, level);
+        double ratio = digit ? basis_modulus(set, digit) / aux : 0;
         total += ratio * ratio;
     }
     return total * ERROR_SIGMA * ERROR_SIGMA * set_degree(set) / 12;
@@ -118,20 +113,25 @@ double switch_variance(const struct set *set, const struct grouping *grouping, u
  * with a key. */
 enum { TRANSFORM = 16, LIMB = 2, KEY_PRODUCT_COST = 3 };
 
-/* The cost of turning `from` primes into limbs, and those limbs into `to` other primes. */
-static unsigned extension_cost(unsigned from, unsigned to) {
+unsigned extension_cost(unsigned from, unsigned to) {
     return (from + to) * TRANSFORM + (from * (from + 1) / 2 + to * from) * LIMB;
 }
 
-static unsigned switch_cost(const struct set *set, const struct grouping *grouping,
-                            struct need need) {
-    unsigned aux = set->aux_count + basis_size(grouping->borrowed), cost = 0;
+unsigned digit_cost(unsigned primes, unsigned rows) {
+    return primes ? extension_cost(primes, rows - primes) + 2 * rows * KEY_PRODUCT_COST : 0;
+}
+
+unsigned accumulator_cost(const struct set *set, unsigned primes, bool divides) {
+    unsigned key_rows = set_block(set) / set->subring / set->groups;
+    return (primes + divides) * (2 * key_rows + TRANSFORM) +
+           2 * divides * extension_cost(1, primes);
+}
+
+static unsigned switch_cost(const struct grouping *grouping, struct need need) {
+    unsigned aux = basis_size(grouping->aux), cost = 0;
     for (unsigned level = need.lowest; level <= need.level; level++) {
-        unsigned rows = level + 1 + aux;
-        for (unsigned i = 0; i < grouping->count; i++) {
-            unsigned size = basis_size(grouping->digits[i] & chain_to(level));
-            cost += size ? extension_cost(size, rows - size) + 2 * rows * KEY_PRODUCT_COST : 0;
-        }
+        for (unsigned i = 0; i < grouping->count; i++)
+            cost += digit_cost(basis_size(grouping->digits[i] & chain_to(level)), level + 1 + aux);
         cost += 2 * extension_cost(aux, level + 1);
     }
     return cost;
@@ -143,9 +143,9 @@ static struct grouping fewest_digits(const struct set *set, struct need need, un
     unsigned primes = need.level + 1, top = set->chain_count - 1;
     bool in_runs = need.lowest < need.level;
     for (unsigned count = (primes + MAX_LIMBS - 1) / MAX_LIMBS;; count++) {
-        struct grouping grouping = in_runs ? runs_of((primes + count - 1) / count, need.level)
+        struct grouping grouping = in_runs ? runs_of(set, (primes + count - 1) / count, need.level)
                                            : dealt_into(set, count, need.level);
-        grouping.borrowed = chain_to(top) & ~chain_to(top - borrowed);
+        grouping.aux = set_aux_primes(set) | (chain_to(top) & ~chain_to(top - borrowed));
         grouping.variant = need.level | count << 8 | borrowed << 16 | (uint32_t)in_runs << 24;
         if (count == primes || switch_variance(set, &grouping, need.level) <= need.variance)
             return grouping;
@@ -160,11 +160,35 @@ static struct grouping cheapest(const struct set *set, struct need need) {
          borrowed++) {
         struct grouping next = fewest_digits(set, need, borrowed);
         if (switch_variance(set, &best, need.level) > need.variance ||
-            switch_cost(set, &next, need) < switch_cost(set, &best, need))
+            switch_cost(&next, need) < switch_cost(&best, need))
             best = next;
     }
     return best;
 }
+
+/* ---- A ladder's rungs, each of which has its own P ---- */
+
+static struct grouping rung_grouping(const struct set *set, unsigned level, unsigned count) {
+    const struct rung *rung = rung_at(set, level);
+    struct grouping grouping = {count, .aux = rung->aux, .variant = level | count << 8 | 1U << 25};
+    deal_rung(set, rung->primes, count, grouping.digits);
+    return grouping;
+}
+
+/* The top rung rotates accumulators. The last rotates products that are yet to be rescaled, and so
+ * stays as far below that rounding as the square root of what it is divided by. */
+static struct grouping rung_rotations(const struct set *set, unsigned level) {
+    const struct rung *rung = rung_at(set, level);
+    double variance =
+        unnoticed_variance(set) * (level == set->factor_level ? 1 : level_ratio(set, level));
+    for (unsigned count = rung->digits;; count++) {
+        struct grouping grouping = rung_grouping(set, level, count);
+        if (count == basis_size(rung->primes) || switch_variance(set, &grouping, level) <= variance)
+            return grouping;
+    }
+}
+
+/* ---- Groupings by their use ---- */
 
 struct grouping grouping_within(const struct set *set, unsigned level, double variance) {
     return set->revision == REVISION_FIRST ? ordinary_grouping(set, level)
@@ -172,6 +196,8 @@ struct grouping grouping_within(const struct set *set, unsigned level, double va
 }
 
 struct grouping rotation_grouping(const struct set *set, unsigned level) {
+    if (rung_at(set, level))
+        return rung_rotations(set, level);
     if (set->revision == REVISION_FIRST || level > set->exit_level)
         return grouping_within(set, level, unnoticed_variance(set));
     struct need all = {set->entry_level, set->exit_level, unnoticed_variance(set)};
@@ -186,17 +212,16 @@ struct grouping giant_grouping(const struct set *set, unsigned level, unsigned g
     return grouping_within(set, level, variance * prime * prime / giants);
 }
 
-basis product_divisors(const struct set *set, unsigned level) {
-    return basis_of(level) | (set->roles[level] == ROLE_ACCMUL ? basis_of(level - 1) : 0);
-}
-
 /* The top level can borrow nothing, and its roundings are the least of a bootstrap's errors. */
 struct grouping product_grouping(const struct set *set, unsigned level) {
     if (set->circuit == CIRCUIT_PAPER)
         return ordinary_grouping(set, level);
     if (set->revision == REVISION_FIRST)
         return wide_grouping(set, level);
-    double divisor = product_of(set, product_divisors(set, level));
+    if (rung_at(set, level))
+        return rung_grouping(set, level, rung_at(set, level)->digits);
+    double divisor =
+        basis_modulus(set, chain_to(level) & ~chain_to(level_after_product(set, level)));
     double variance =
         level == set->chain_count - 1 ? rounding_variance(set) / 2 : unnoticed_variance(set);
     return grouping_within(set, level, variance * divisor * divisor);

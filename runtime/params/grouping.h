@@ -11,8 +11,8 @@
 struct grouping {
     unsigned count;
     basis digits[MAX_PRIMES]; /* the last may reach above the level */
-    basis borrowed;
-    uint32_t variant; /* tells apart the keys of different groupings */
+    basis aux;                /* the primes of its P */
+    uint32_t variant;         /* tells apart the keys of different groupings */
 };
 
 /* Runs of set->digit_primes from the base up. A key for one level serves those below. */
@@ -20,9 +20,7 @@ struct grouping ordinary_grouping(const struct set *set, unsigned level);
 /* The grouping for a rotation at the ciphertext's own scale. The user's levels all share one key.
  */
 struct grouping rotation_grouping(const struct set *set, unsigned level);
-/* The primes that a product at `level` is divided by, beside P. */
-basis product_divisors(const struct set *set, unsigned level);
-/* The grouping for a switch that is divided by those as well as by P. */
+/* The grouping for a switch that is rescaled as well as divided by P. */
 struct grouping product_grouping(const struct set *set, unsigned level);
 /* The cheapest grouping whose noise has at most that variance. The first revision has only the
  * ordinary grouping. */
@@ -38,3 +36,9 @@ double rounding_variance(const struct set *set);
 double switch_variance(const struct set *set, const struct grouping *grouping, unsigned level);
 /* What a switch may add unnoticed, beside the rounding of the division that ends it. */
 double unnoticed_variance(const struct set *set);
+
+/* Rough costs, in which one product of two rows in AccMul is 1. The first is that of turning `from`
+ * primes into limbs, and those into `to` other primes. */
+unsigned extension_cost(unsigned from, unsigned to);
+unsigned digit_cost(unsigned primes, unsigned rows);
+unsigned accumulator_cost(const struct set *set, unsigned primes, bool divides);

@@ -28,7 +28,9 @@ struct set_identity identity_of(const struct set *set) {
          set->gates,
          .prime_count = set_prime_count(set)},
         set->revision,
-        set->share};
+        set->share,
+        bits_of(set->sine_gamma),
+        set->ladder.shape};
     memcpy(identity.ciphertexts.primes, set->primes, set_prime_count(set) * sizeof *set->primes);
     return identity;
 }
@@ -63,6 +65,9 @@ void hash_identity(const struct set *set, uint64_t hash[SET_HASH_WORDS]) {
     crypto_generichash_update(&state, (const uint8_t *)layout, sizeof layout);
     for (unsigned i = PRIME_SLOTS; i < set_prime_count(set); i++)
         crypto_generichash_update(&state, (const uint8_t *)&set->primes[i], sizeof *set->primes);
+    if (set->revision >= REVISION_LADDER)
+        crypto_generichash_update(&state, (const uint8_t *)&identity.sine_gamma,
+                                  sizeof identity - offsetof(struct set_identity, sine_gamma));
     crypto_generichash_final(&state, (uint8_t *)hash, SET_HASH_WORDS * sizeof *hash);
 }
 
@@ -85,8 +90,14 @@ static uint64_t digest_with_share(const struct set *set, unsigned share) {
 }
 
 uint64_t set_digest(const struct set *set) {
-    return set->revision == REVISION_FIRST ? set_ciphertext_digest(set)
-                                           : digest_with_share(set, set->share);
+    if (set->revision == REVISION_FIRST)
+        return set_ciphertext_digest(set);
+    uint64_t digest = digest_with_share(set, set->share);
+    if (set->revision < REVISION_LADDER)
+        return digest;
+    return XXH3_64bits_withSeed(set->primes + set_prime_count(set),
+                                set->ladder.prime_count * sizeof *set->primes,
+                                digest ^ bits_of(set->sine_gamma));
 }
 
 bool digests_tell_shares_apart(const struct set *set) {

@@ -20,7 +20,8 @@ struct ciphertext_identity {
 /* Every field that decides a key. The set's name is not among them. */
 struct set_identity {
     struct ciphertext_identity ciphertexts;
-    uint64_t revision, share;
+    uint64_t revision, share, sine_gamma;
+    struct ladder_shape ladder;
 };
 
 struct set_identity identity_of(const struct set *set);

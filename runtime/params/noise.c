@@ -5,9 +5,9 @@
 double sine_bias(const struct set *set, double x) {
     if (set_has_tables(set) || !set_has_bootstrap(set))
         return 0;
-    double angle = 2 * M_PI * x / set->gamma;
+    double angle = 2 * M_PI * x / set_sine_gamma(set);
     double sine = set->harmonics == 2 ? (8 * sin(angle) - sin(2 * angle)) / 6 : sin(angle);
-    return set->gain * set->gamma / (2 * M_PI) * sine - x;
+    return set_sine_gain(set) * set_sine_gamma(set) / (2 * M_PI) * sine - x;
 }
 
 double sine_error(const struct set *set, double magnitude) {

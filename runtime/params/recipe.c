@@ -31,7 +31,7 @@ static const struct {
     [FIELD_COMPLEX] = {"complex", "no", "yes for complex slots", CKKS},
     [FIELD_COSETS] = {"cosets", "1", "parts that share one key, as many times smaller",
                       BOOTSTRAPPED},
-    [FIELD_REVISION] = {"revision", "", "of the fast circuit's keys, 1 to 3; if absent, the latest",
+    [FIELD_REVISION] = {"revision", "", "of the fast circuit's keys, 1 to 4; if absent, the latest",
                         CKKS},
     [FIELD_SHARE] = {"share", "", "K, the blocks that share a key row; if absent, the fastest",
                      BOOTSTRAPPED},
@@ -66,6 +66,14 @@ static const struct {
     [FIELD_ACCMUL] = {"accmul", "",
                       "with tables, a prime that AccMul takes in place of P; faster, and noisier",
                       NAMED_ONLY},
+    [FIELD_LADDER] = {"ladder", "",
+                      "replaces boot in tutti's keys, with one more width for P; none keeps boot; "
+                      "if absent, the fastest",
+                      BOOTSTRAPPED},
+    [FIELD_DIVIDE_FACTORS] = {"divide_factors", "", "no, if AccMul on the given ladder has no P",
+                              BOOTSTRAPPED},
+    [FIELD_SLACK] = {"slack", "", "the bits that the search for a ladder may give up; 0 if absent",
+                     BOOTSTRAPPED},
     [FIELD_C2S] = {"c2s", "", "paco: two primes for its interpolation", NAMED_ONLY},
     [FIELD_AUX] = {"aux", "", "P, for key switching and AccMul", CKKS},
     [FIELD_MASK] = {"mask", "",
@@ -92,6 +100,10 @@ static const struct {
     [FIELD_FAST_GROUPS] = {"fast_groups", "", "replaces groups in the fast circuit", BOOTSTRAPPED},
     [FIELD_FAST_DIGIT_BITS] = {"fast_digit_bits", "", "replaces digit_bits in the fast circuit",
                                BOOTSTRAPPED},
+    [FIELD_SINE_GAMMA] =
+        {"sine_gamma", "",
+         "with all slots, a smaller gamma that S2C gives tutti's sine, with a centred gain",
+         BOOTSTRAPPED},
     [FIELD_SECRET] = {"secret", "ternary", "ternary or gaussian, for both secrets", GATES},
     [FIELD_LWE_DIMENSION] = {"lwe_dimension", "", "n, of the short secret", GATES},
     [FIELD_LWE_MODULUS] = {"lwe_modulus", "", "q, to which ap and ginx round before they rotate",
@@ -186,11 +198,16 @@ static const struct builtin_set *builtin_named(const char *name,
 /* The fields that a caller's options may override without making it another set. */
 static bool is_option(enum field field) {
     static const bool options[FIELD_COUNT] = {
-        [FIELD_NAME] = true,    [FIELD_SCHEME] = true,  [FIELD_CIRCUIT] = true,
-        [FIELD_SLOTS] = true,   [FIELD_COMPLEX] = true, [FIELD_COSETS] = true,
-        [FIELD_SHARE] = true,   [FIELD_WINDOW] = true,  [FIELD_GADGET_BASE] = true,
-        [FIELD_REVISION] = true};
+        [FIELD_NAME] = true,     [FIELD_SCHEME] = true,  [FIELD_CIRCUIT] = true,
+        [FIELD_SLOTS] = true,    [FIELD_COMPLEX] = true, [FIELD_COSETS] = true,
+        [FIELD_SHARE] = true,    [FIELD_WINDOW] = true,  [FIELD_GADGET_BASE] = true,
+        [FIELD_REVISION] = true, [FIELD_LADDER] = true,  [FIELD_DIVIDE_FACTORS] = true};
     return options[field];
+}
+
+/* Stored recipes leave these out where their keys make no use of them. */
+static bool is_left_out(const struct recipe *recipe, enum field field) {
+    return (field == FIELD_SLACK || field == FIELD_SINE_GAMMA) && !*recipe_text(recipe, field);
 }
 
 bool recipe_is_builtin(const struct recipe *recipe, const char *name, bool *is_builtin,
@@ -202,7 +219,7 @@ bool recipe_is_builtin(const struct recipe *recipe, const char *name, bool *is_b
         return false;
     *is_builtin = set != NULL;
     for (enum field field = 0; *is_builtin && field < FIELD_COUNT; field++)
-        *is_builtin = is_option(field) ||
+        *is_builtin = is_option(field) || is_left_out(recipe, field) ||
                       strcmp(recipe_text(recipe, field), recipe_text(&original, field)) == 0;
     return true;
 }

@@ -2,6 +2,7 @@
 
 #include "kernels/scalar.h"
 #include "runtime/params/attacks.h"
+#include "runtime/params/ladder.h"
 
 #include <math.h>
 #include <stdarg.h>
@@ -56,8 +57,15 @@ double sparse_cap(unsigned degree, unsigned weight) {
     return 0;
 }
 
+/* Each key has errors of its own, so keys on different primes never combine into a larger modulus.
+ */
+static double largest_log_modulus(const struct set *set) {
+    return fmax(set_log_modulus(set), ladder_log_modulus(set));
+}
+
 bool is_disputed(const struct set *set) {
-    return set->verdict == SECURE && !set_has_gates(set) && set_log_modulus(set) > strict_cap(set);
+    return set->verdict == SECURE && !set_has_gates(set) &&
+           largest_log_modulus(set) > strict_cap(set);
 }
 
 /* Keeps the first reason for the worst verdict. */
@@ -162,7 +170,7 @@ static struct security assess_gates(const struct set *set) {
 struct security assess_security(const struct set *set) {
     if (set_has_gates(set))
         return assess_gates(set);
-    struct security s = {.verdict = SECURE, .log_modulus = set_log_modulus(set)};
+    struct security s = {.verdict = SECURE, .log_modulus = largest_log_modulus(set)};
     snprintf(s.reason, sizeof s.reason, "within %s",
              set_has_bootstrap(set) ? "both caps" : "the cap");
     judge_dense(&s, set);

@@ -27,11 +27,24 @@ size_t set_row_bytes(const struct set *set) {
     return (size_t)set_degree(set) * (set_is_narrow(set) ? 4 : 8);
 }
 
-double set_aux_modulus(const struct set *set) {
+double centring_gain(double gamma) {
+    double angle = 2 * M_PI / gamma;
+    return 1 + angle * angle / 8;
+}
+
+double set_sine_gain(const struct set *set) {
+    return set->sine_gamma > 0 ? centring_gain(set->sine_gamma) : set->gain;
+}
+
+double basis_modulus(const struct set *set, basis primes) {
     double product = 1;
-    for (unsigned i = set->chain_count; i < set_prime_count(set); i++)
+    FOR_EACH_PRIME (i, primes)
         product *= (double)set->primes[i];
     return product;
+}
+
+double set_aux_modulus(const struct set *set) {
+    return basis_modulus(set, set_aux_primes(set));
 }
 
 double set_log_modulus(const struct set *set) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/base/fault.h"
+#include "runtime/params/basis.h"
 #include "runtime/params/scheme.h"
 
 #include <stddef.h>
@@ -12,7 +13,7 @@
 /* A basis has a bit for each prime. A file's header and a set's identity have fewer slots. */
 enum { MAX_PRIMES = 64, PRIME_SLOTS = 48 };
 enum { MAX_COSETS = 32, SET_NAME = 40, RECIPE_TEXT = 1024 };
-enum { MAX_WEIGHT = 256, MAX_COEFFICIENTS = 512, MAX_SHARE = 64 };
+enum { MAX_DEPTH = 8, MAX_WEIGHT = 1 << MAX_DEPTH, MAX_COEFFICIENTS = 512, MAX_SHARE = 64 };
 enum { ENCODED_BITS = 62 }; /* of the integers that hold values times their scale */
 enum { MAX_MODULUS = 16, MAX_HARMONICS = 64, SET_HASH_WORDS = 4 };
 
@@ -27,7 +28,8 @@ enum revision {
     REVISION_FIRST = 1,  /* also that of the paper's circuit, and of gates */
     REVISION_SHARED = 2, /* shared rows, guarded runs, borrowed primes and geometric S2C */
     REVISION_HASHED = 3, /* the same, in streams that a cryptographic hash of the set names */
-    REVISION_LATEST = REVISION_HASHED,
+    REVISION_LADDER = 4, /* TUTTI's product may have primes of its own */
+    REVISION_LATEST = REVISION_LADDER,
 };
 
 /* Where TUTTI's AccMul gets the roots of each offset in a block. */
@@ -69,6 +71,26 @@ struct table_set {
     unsigned weight;  /* W: how many results of tables may be added before the next */
 };
 
+#define CENTIBITS 100.0
+
+/* What decides a ladder, in hundredths of a bit. It has no padding. */
+struct ladder_shape {
+    uint32_t spent[MAX_DEPTH]; /* by each layer of the product, from the last up; 0 for no ladder */
+    uint32_t room;             /* for P above the top rung; no key has a larger modulus */
+    uint32_t divides;          /* 1 if AccMul has a P, which it divides by */
+};
+
+/* See ladder.h. Its primes follow those of P in the set. */
+struct ladder {
+    struct ladder_shape shape;
+    unsigned prime_count;
+    basis accmul_aux;
+    struct rung {
+        basis primes, aux; /* of its ciphertexts, and the P of its key switches */
+        unsigned digits;   /* in a product's */
+    } rungs[MAX_DEPTH];
+};
+
 /* What estimates need of the noise model, worked out once. */
 struct set_noise {
     /* Variances in a coefficient, by the level of the inputs and at the scale of the result. */
@@ -107,7 +129,10 @@ struct set {
     enum role roles[MAX_PRIMES];
     unsigned digit_primes; /* per digit of an ordinary key switch */
 
+    struct ladder ladder;
+
     double gamma, gain;
+    double sine_gamma; /* if not 0, S2C enlarges the messages to q0 over this */
     unsigned groups, harmonics, digit_bits; /* G, those with slots of their own, and omega */
 
     unsigned entry_level, exit_level; /* of a bootstrap's input and output */
@@ -183,9 +208,22 @@ static inline bool set_has_bits(const struct set *set) {
     return set_has_gates(set) || set->tables.modulus == 2;
 }
 
+static inline bool set_has_ladder(const struct set *set) {
+    return set->ladder.shape.spent[0] > 0;
+}
+
+/* The gamma and the gain that the sine has. */
+static inline double set_sine_gamma(const struct set *set) {
+    return set->sine_gamma > 0 ? set->sine_gamma : set->gamma;
+}
+
+double set_sine_gain(const struct set *set);
+/* The gain that centres the error of one sine. */
+double centring_gain(double gamma);
+
 /* The scale at which a message lies modulo q0. */
 static inline double set_message_scale(const struct set *set) {
-    return (double)set->primes[0] / set->gamma;
+    return (double)set->primes[0] / set_sine_gamma(set);
 }
 
 static inline unsigned set_levels(const struct set *set) {
@@ -194,6 +232,15 @@ static inline unsigned set_levels(const struct set *set) {
 
 static inline unsigned set_prime_count(const struct set *set) {
     return set->chain_count + set->aux_count;
+}
+
+/* With those of its ladder, which no ciphertext of a user has. */
+static inline unsigned set_all_primes(const struct set *set) {
+    return set_prime_count(set) + set->ladder.prime_count;
+}
+
+static inline basis set_aux_primes(const struct set *set) {
+    return chain_to(set_prime_count(set) - 1) & ~chain_to(set->chain_count - 1);
 }
 
 /* Real numbers in a ciphertext. */
@@ -205,6 +252,7 @@ bool require_bootstrap(const struct set *set, struct fault *fault);
 /* Whether residues fit 32-bit words. */
 bool set_is_narrow(const struct set *set);
 size_t set_row_bytes(const struct set *set);
+double basis_modulus(const struct set *set, basis primes);
 double set_aux_modulus(const struct set *set);
 /* log2 PQ. For reports and the caps only: it uses libm. */
 double set_log_modulus(const struct set *set);

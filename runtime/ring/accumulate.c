@@ -1,6 +1,7 @@
 #include "runtime/ring/accumulate.h"
 
 #include "runtime/ring/dot_task.h"
+#include "runtime/ring/lift.h"
 #include "runtime/ring/orbit.h"
 
 #include <assert.h>
@@ -85,6 +86,33 @@ static size_t count_to_lift(const struct accumulation *sums, unsigned count, bas
     return missing;
 }
 
+/* The kernel can make a row block by block if it is whole, and read through one automorphism. */
+static bool can_fuse(const struct prime_job *job, uint32_t *galois) {
+    for (const struct row_dot *dot = job->dots; dot < job->dots + job->dot_count; dot++)
+        for (const struct term *term = dot->terms; term < dot->terms + dot->count; term++) {
+            struct source source = term->source;
+            if (source.lift == NOT_LIFTED)
+                continue;
+            if (source.x.log_repeat ||
+                (galois[source.lift] && galois[source.lift] != source.x.galois))
+                return false;
+            galois[source.lift] = source.x.galois;
+        }
+    return job->lift_count > 0 && !job->unwound;
+}
+
+/* Lifts are numbered in the order of their first use. */
+static void fuse_lifts(struct recorder *r, struct prime_job *job) {
+    uint32_t *galois = graph_args(&r->graph, (job->lift_count + 1) * sizeof *galois);
+    int lifted = 0;
+    job->is_fused = galois && can_fuse(job, galois);
+    for (struct row_dot *dot = job->dots; job->is_fused && dot < job->dots + job->dot_count; dot++)
+        for (struct term *term = dot->terms; term < dot->terms + dot->count; term++) {
+            term->lifts = term->source.lift == lifted;
+            lifted += term->lifts;
+        }
+}
+
 static struct prime_job *describe_job(struct recorder *r, const struct accumulation *sums,
                                       unsigned count, unsigned prime) {
     struct prime_job *job = graph_args(&r->graph, sizeof *job);
@@ -102,12 +130,13 @@ static struct prime_job *describe_job(struct recorder *r, const struct accumulat
         job->unwound = graph_args(&r->graph, terms * sizeof *job->unwound);
     for (unsigned d = 0; d < count; d++)
         describe_dot(r, job, sums, d);
+    fuse_lifts(r, job);
     return job;
 }
 
 static void declare_accesses(struct recorder *r, const struct prime_job *job, unsigned pieces) {
     for (unsigned i = 0; i < job->lift_count; i++)
-        row_lift_reads(r, &job->lifts[i]);
+        row_lift_reads(r, &job->lifts[i], 1);
     for (const struct row_dot *dot = job->dots; dot < job->dots + job->dot_count; dot++) {
         for (unsigned t = 0; t < dot->count; t++)
             row_operand_reads(r, dot->terms[t].source.x, pieces);
@@ -125,12 +154,14 @@ static struct task costed_task(const struct rates *rates, const struct prime_job
     double per_word = 2 * (double)job->term_count * key_product +
                       (double)job->plain_count * rates->product +
                       (double)job->unwound_count * rates->limb + 2 * job->dot_count * rates->reduce;
+    /* A fused job fetches its key during the transforms' blocks, which are over half of them. */
+    double hidden_nanos = job->is_fused ? job->lift_nanos / 2 : 0;
     return (struct task){
         .run = run_dot,
         .name = "dot",
         .scratch_bytes = dot_scratch_bytes(job),
-        .compute_nanos = job->lift_nanos,
-        .overlapped_nanos = (double)words * per_word,
+        .compute_nanos = job->lift_nanos - hidden_nanos,
+        .overlapped_nanos = (double)words * per_word + hidden_nanos,
         .streamed_bytes = words / TILE * job->key_rows * panel_term_bytes(job->ring, job->prime),
     };
 }
@@ -185,10 +216,12 @@ static void transform_in_own_tasks(struct recorder *r, struct accumulation *sums
             /* A short transform stays with its source. Long ones go where their primes' dots are.
              */
             r->graph.portion = whole;
-            if (x->known.log_repeat || basis_size(primes) == 1)
-                r->graph.portion =
-                    portion_part(whole, (unsigned)t, 1, (unsigned)sums[d].keyed.count);
-            share_rows(sums, count, x->limbs[0], coeffs_transform(r, x, primes));
+            unsigned terms = (unsigned)sums[d].keyed.count;
+            bool stays = x->known.log_repeat || basis_size(primes) == 1;
+            if (stays)
+                r->graph.portion = portion_part(whole, (unsigned)t, 1, terms);
+            share_rows(sums, count, x->limbs[0],
+                       coeffs_transform_among(r, x, primes, stays ? 1 : terms));
         }
     r->graph.portion = whole;
 }
@@ -209,7 +242,7 @@ void poly_accumulate(struct recorder *r, struct accumulation *sums, unsigned cou
             sums[d].out[k].aux |= borrowed;
         }
     /* Fused, a transform's row never leaves the cache; apart, more workers can help. */
-    if (wanted_tasks(r) > 1.5 * basis_size(primes))
+    if (portion_workers(r) > 0.5 * basis_size(primes) && wanted_tasks(r) > 1.5 * basis_size(primes))
         transform_in_own_tasks(r, sums, count, primes);
     FOR_EACH_PRIME (i, sums[0].keyed.count ? primes : 0) {
         const struct prime_job *job = describe_job(r, sums, count, i);

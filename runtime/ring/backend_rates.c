@@ -1,19 +1,19 @@
 #include "runtime/ring/backend_rates.h"
 
 /* Measured on a Zen 5 core at 3.3 GHz, by tutti topo --save with each --isa. */
-static const struct rates portable_narrow = {1.1, 1.2, 0.64, 0.74, 0.54, 1.2,
-                                             10,  6.1, 1.1,  0.36, 1.1};
-static const struct rates portable_wide = {1, 1.3, 1.1, 0.98, 0.82, 0.97, 11, 6.1, 1.4, 0.63, 1.3};
-static const struct rates avx2_narrow = {0.19, 0.19, 0.13, 0.094, 0.078, 0.17,
-                                         4.6,  2.8,  0.12, 0.051, 0.13};
-static const struct rates avx2_doubles = {0.31, 0.42, 0.45, 0.22, 0.2, 0.34,
-                                          5.3,  2.8,  0.31, 0.12, 0.25};
-static const struct rates avx512_narrow = {0.075, 0.091, 0.064, 0.088, 0.068, 0.039,
-                                           3.2,   1.4,   0.08,  0.026, 0.063};
-static const struct rates avx512_ifma = {0.14, 0.17, 0.11,  0.08,  0.097, 0.14,
-                                         4,    1.4,  0.094, 0.055, 0.12};
-static const struct rates avx512_doubles = {0.16, 0.22, 0.22, 0.12, 0.1, 0.16,
-                                            3.9,  1.4,  0.15, 0.06, 0.14};
+static const struct rates portable_narrow = {1.2, 1.2, 0.6,  0.76, 0.63, 0.97,
+                                             9.6, 5.6, 0.82, 0.37, 1.1};
+static const struct rates portable_wide = {1, 1.3, 1, 0.87, 0.8, 0.93, 11, 5.8, 1.2, 0.6, 1.2};
+static const struct rates avx2_narrow = {0.21, 0.2, 0.13, 0.096, 0.094, 0.16,
+                                         4.4,  2.7, 0.1,  0.049, 0.16};
+static const struct rates avx2_doubles = {0.32, 0.45, 0.44, 0.24, 0.21, 0.33,
+                                          5,    2.8,  0.28, 0.12, 0.24};
+static const struct rates avx512_narrow = {0.082, 0.093, 0.062, 0.082, 0.056, 0.0097,
+                                           3.1,   1.4,   0.061, 0.023, 0.059};
+static const struct rates avx512_ifma = {0.12, 0.18, 0.1, 0.082, 0.095, 0.13,
+                                         3.8,  1.4,  0.1, 0.055, 0.12};
+static const struct rates avx512_doubles = {0.16, 0.25, 0.22, 0.13,  0.11, 0.16,
+                                            3.9,  1.4,  0.13, 0.062, 0.14};
 static const struct rates avx512_wide = {0.29, 0.34, 0.23, 0.31, 0.27, 0.14,
                                          4.1,  1.5,  0.35, 0.23, 0.31};
 

@@ -12,6 +12,7 @@ static size_t unwound_offset(const struct prime_job *job, size_t index) {
 
 size_t dot_scratch_bytes(const struct prime_job *job) {
     return unwound_offset(job, job->unwound_count) + job->dot_count * sizeof(struct dot) +
+           job->lift_count * sizeof(struct combination) +
            job->term_count * sizeof(struct key_term) + job->plain_count * sizeof(struct product);
 }
 
@@ -30,15 +31,16 @@ static struct operand bind_unwound(const struct prime_job *job, const struct ter
 }
 
 static void bind_terms(const struct prime_job *job, const struct row_dot *dot,
-                       const struct frame *frame, struct key_term *bound) {
+                       const struct frame *frame, const struct combination *lifts,
+                       struct key_term *bound) {
     size_t tile_bytes = job->key_rows * panel_term_bytes(job->ring, job->prime);
-    /* At least two, since the kernel may work on two tiles at once. */
-    uint32_t tiles_ahead = (uint32_t)(PREFETCH_BYTES / tile_bytes + 2);
+    uint32_t tiles_ahead = (uint32_t)(PREFETCH_BYTES / tile_bytes + TILES_AT_ONCE);
     for (const struct term *term = dot->terms; term < dot->terms + dot->count; term++, bound++) {
         *bound = panel_term(job->ring, frame_at(frame, term->key), job->prime, term->index);
         bound->ahead = term->prefetches ? tiles_ahead * bound->stride : 0;
         bound->x =
             job->unwound ? bind_unwound(job, term, frame) : bind_source(job, term->source, frame);
+        bound->lift = term->lifts ? &lifts[term->source.lift] : NULL;
     }
 }
 
@@ -53,14 +55,15 @@ static const void *key_to_warm(const struct prime_job *job, const struct dot *do
            index * (share - panel_term_bytes(job->ring, job->prime));
 }
 
-static struct dot *bind_dots(const struct prime_job *job, const struct frame *frame) {
-    struct dot *dots = (void *)((char *)frame->scratch + unwound_offset(job, job->unwound_count));
+static struct dot *bind_dots(const struct prime_job *job, const struct frame *frame,
+                             struct combination *lifts) {
+    struct dot *dots = (void *)(lifts + job->lift_count);
     struct key_term *terms = (void *)(dots + job->dot_count);
     struct product *plain = (void *)(terms + job->term_count);
 
     for (unsigned d = 0; d < job->dot_count; d++) {
         const struct row_dot *dot = &job->dots[d];
-        bind_terms(job, dot, frame, terms);
+        bind_terms(job, dot, frame, lifts, terms);
         dots[d] = (struct dot){.terms = terms,
                                .count = dot->count,
                                .packed = job->ring->packed & basis_of(job->prime),
@@ -80,11 +83,19 @@ void run_dot(const void *args, const struct frame *frame) {
     const struct piece *t = args;
     const struct prime_job *job = t->job;
     const struct modulus *m = &job->ring->moduli[job->prime];
-    const struct dot *dots = bind_dots(job, frame);
     char *scratch = frame->scratch;
+    struct combination *lifts = (void *)(scratch + unwound_offset(job, job->unwound_count));
+    const struct dot *dots = bind_dots(job, frame, lifts);
     for (unsigned i = 0; i < job->lift_count; i++)
-        row_lift_run(&job->lifts[i], frame, scratch + i * job->lift_pitch,
-                     key_to_warm(job, dots, i));
+        lifts[i] = row_lift_bind(&job->lifts[i], frame);
+    if (job->is_fused) {
+        m->kernels->key_switch(m, dots, job->dot_count);
+        return;
+    }
+    for (unsigned i = 0; i < job->lift_count; i++) {
+        lifts[i].warm = key_to_warm(job, dots, i);
+        m->kernels->lift(m, scratch + i * job->lift_pitch, &lifts[i], job->lifts[i].log_n);
+    }
     for (size_t i = 0; i < job->unwound_count; i++)
         m->kernels->unwind(m, scratch + unwound_offset(job, i),
                            bind_source(job, job->unwound[i], frame), t->begin / TILE,

@@ -1,8 +1,7 @@
 /* The task that poly_accumulate records for each prime, and its replay. */
 #pragma once
 
-#include "runtime/ring/lift.h"
-#include "runtime/ring/sum.h"
+#include "runtime/ring/transform.h"
 
 enum { NOT_LIFTED = -1 };
 
@@ -16,6 +15,7 @@ struct term {
     unsigned index;
     struct source source;
     size_t unwound, shift; /* in orbit: which of the task's unwound rows, and from which tile */
+    bool lifts;            /* the kernel makes its x, block by block */
     bool prefetches;       /* of the terms that share a key row, one does */
 };
 
@@ -34,6 +34,7 @@ struct prime_job {
     struct row_lift *lifts;
     size_t lift_pitch;
     size_t term_count, plain_count, key_rows; /* over all dots; key_rows counts distinct ones */
+    bool is_fused;                            /* the kernel makes all the lifts */
     double lift_nanos;
     struct source *unwound; /* NULL unless the keys are in orbit */
     size_t unwound_count, most_shift;

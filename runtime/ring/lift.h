@@ -6,29 +6,25 @@
 /* The centred residue of x modulo the product of `primes`, at most MAX_LIMBS of them. Any pending
  * automorphism stays pending: it commutes with taking a centred residue. */
 struct coeffs poly_decompose(struct recorder *r, struct poly x, basis primes);
-/* Makes x known on all of `primes`. */
-struct poly coeffs_transform(struct recorder *r, const struct coeffs *x, basis primes);
+/* The same of x y, whose rows are made by the tasks that transform them. */
+struct coeffs poly_decompose_product(struct recorder *r, struct poly x, struct poly y,
+                                     basis primes);
+/* Makes x known on all of `primes`, as one of `alike` that share the current portion. */
+struct poly coeffs_transform_among(struct recorder *r, const struct coeffs *x, basis primes,
+                                   unsigned alike);
+
+static inline struct poly coeffs_transform(struct recorder *r, const struct coeffs *x,
+                                           basis primes) {
+    return coeffs_transform_among(r, x, primes, 1);
+}
+
 /* x divided by the product of `dropped`, to nearest. `dropped` must include x.aux. */
 struct poly poly_divide(struct recorder *r, struct poly x, basis dropped);
+/* x times the modulus of `target` over its own, to nearest: it gains any primes that it lacks. */
+struct poly poly_rescale(struct recorder *r, struct poly x, basis target);
 
 /* The coefficients modulo one prime, in [0, p). */
 value poly_coefficients(struct recorder *r, struct poly x, unsigned prime);
 /* Digit `index` in balanced base 2^bits of such coefficients. */
 struct coeffs coefficients_digit(struct recorder *r, value coefficients, unsigned prime,
                                  unsigned bits, unsigned index, unsigned count);
-
-/* ---- One row of coeffs_transform, as part of a task ---- */
-
-struct row_lift {
-    const struct modulus *modulus;
-    struct combination combination;
-    value limbs[MAX_LIMBS];
-    unsigned log_n;
-};
-
-/* x modulo `prime`. Adds its cost to *nanos. */
-struct row_lift row_lift_of(struct recorder *r, const struct coeffs *x, unsigned prime,
-                            double *nanos);
-void row_lift_reads(struct recorder *r, const struct row_lift *lift);
-void row_lift_run(const struct row_lift *lift, const struct frame *frame, void *dst,
-                  const void *warm);

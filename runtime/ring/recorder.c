@@ -33,14 +33,25 @@ size_t poly_bind(struct recorder *r, struct poly x, uint32_t port, size_t offset
     return offset;
 }
 
+double portion_workers(const struct recorder *r) {
+    return r->crew->pools[r->graph.stage].count *
+           (double)(r->graph.portion.end - r->graph.portion.begin);
+}
+
 double wanted_tasks(const struct recorder *r) {
-    double workers = r->crew->pools[r->graph.stage].count *
-                     (double)(r->graph.portion.end - r->graph.portion.begin);
+    double workers = portion_workers(r);
     return workers > 1.01 ? workers * r->grain.tasks_per_worker : 1;
 }
 
 unsigned pieces_for(const struct recorder *r, unsigned tasks, double nanos, unsigned most) {
     double pieces = fmin(wanted_tasks(r) / tasks + 0.01, nanos / r->grain.least_nanos);
+    return (unsigned)fmax(1, fmin(pieces, most));
+}
+
+unsigned pieces_for_idle(const struct recorder *r, unsigned tasks, double nanos, unsigned rows,
+                         unsigned most) {
+    nanos += (double)(rows * r->ring->row_bytes) / typical_costs.link_bandwidth[SAME_NODE];
+    double pieces = fmin(portion_workers(r) / tasks + 0.01, nanos / r->grain.least_nanos);
     return (unsigned)fmax(1, fmin(pieces, most));
 }
 
@@ -76,13 +87,25 @@ double inverse_nanos(struct recorder *r) {
     return butterflies(r, 0) * r->rates.inverse_butterfly;
 }
 
-struct pieces cut_job(struct recorder *r, const void *job, struct task whole, unsigned jobs) {
-    size_t pairs = r->ring->n / TILE / 2;
-    double nanos = task_nanos(&whole, typical_costs.core_bandwidth);
-    unsigned count = jobs ? pieces_for(r, jobs, nanos, (unsigned)pairs / 2) : 1;
+static unsigned most_pieces(const struct recorder *r) {
+    return (unsigned)(r->ring->n / TILE / TILES_AT_ONCE);
+}
+
+static struct pieces cut_into(struct recorder *r, const void *job, unsigned count) {
+    size_t unit = (size_t)TILES_AT_ONCE * TILE, units = most_pieces(r);
     struct piece *at = graph_args(&r->graph, count * sizeof *at);
     for (size_t i = 0; at && i < count; i++)
-        at[i] =
-            (struct piece){job, pairs * i / count * 2 * TILE, pairs * (i + 1) / count * 2 * TILE};
+        at[i] = (struct piece){job, units * i / count * unit, units * (i + 1) / count * unit};
     return (struct pieces){at, at ? count : 0};
+}
+
+struct pieces cut_job(struct recorder *r, const void *job, struct task whole, unsigned jobs) {
+    double nanos = task_nanos(&whole, typical_costs.core_bandwidth);
+    return cut_into(r, job, jobs ? pieces_for(r, jobs, nanos, most_pieces(r)) : 1);
+}
+
+struct pieces cut_pass(struct recorder *r, const void *job, unsigned jobs, unsigned rows) {
+    return cut_into(r, job,
+                    pieces_for_idle(r, jobs, pass_nanos(r, rows * r->typical_rates.limb), rows,
+                                    most_pieces(r)));
 }

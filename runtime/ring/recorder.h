@@ -58,8 +58,13 @@ size_t poly_bind(struct recorder *r, struct poly x, uint32_t port, size_t offset
 
 /* The tasks that the grain asks of an operation in the current portion. */
 double wanted_tasks(const struct recorder *r);
+/* Those of the stage's pool that the current portion prefers; it may be a fraction of one. */
+double portion_workers(const struct recorder *r);
 /* Into how many pieces to cut each of `tasks` tasks of `nanos`; at most `most`. */
 unsigned pieces_for(const struct recorder *r, unsigned tasks, double nanos, unsigned most);
+/* The same for tasks that are cut only where workers would idle, and that must fetch `rows`. */
+unsigned pieces_for_idle(const struct recorder *r, unsigned tasks, double nanos, unsigned rows,
+                         unsigned most);
 /* Starts task `part` of an operation's `parts`, which gets that part of the current portion. */
 void record_part(struct recorder *r, struct task task, unsigned part, unsigned parts);
 
@@ -74,7 +79,8 @@ double pass_nanos(const struct recorder *r, double rate);
 double forward_nanos(struct recorder *r, unsigned log_repeat);
 double inverse_nanos(struct recorder *r);
 
-/* A task's arguments: the words [begin, end) of every row of a job, in whole pairs of tiles. */
+/* A task's arguments: the words [begin, end) of every row of a job, in multiples of TILES_AT_ONCE
+ * tiles. */
 struct piece {
     const void *job;
     size_t begin, end;
@@ -93,3 +99,5 @@ static inline uint64_t panel_stream(value key, unsigned prime, unsigned term, si
 /* Cuts one of `jobs` like jobs, which costs as much as `whole` at the typical rates. With `jobs` 0
  * it stays whole. */
 struct pieces cut_job(struct recorder *r, const void *job, struct task whole, unsigned jobs);
+/* Likewise for a light pass over that many rows, which is cut only where workers would idle. */
+struct pieces cut_pass(struct recorder *r, const void *job, unsigned jobs, unsigned rows);

@@ -17,17 +17,16 @@ static void fill_slot_orders(uint16_t *orders, unsigned log_n) {
 void ring_init_bare(struct ring *ring, const struct set *set, enum isa isa) {
     bool narrow = set_is_narrow(set);
     size_t n = set_degree(set), word_bytes = narrow ? 4 : 8;
-    *ring =
-        (struct ring){.log_n = set->log_n,
-                      .n = n,
-                      .word_bytes = word_bytes,
-                      .row_bytes = n * word_bytes,
-                      .aux = chain_to(set_prime_count(set) - 1) & ~chain_to(set->chain_count - 1),
-                      .backend = backend_for(isa),
-                      .arena = {.node = ANY_NODE}};
-    for (unsigned i = 0; set->circuit == CIRCUIT_FAST && i < set_prime_count(set); i++)
+    *ring = (struct ring){.log_n = set->log_n,
+                          .n = n,
+                          .word_bytes = word_bytes,
+                          .row_bytes = n * word_bytes,
+                          .aux = set_aux_primes(set),
+                          .backend = backend_for(isa),
+                          .arena = {.node = ANY_NODE}};
+    for (unsigned i = 0; set->circuit == CIRCUIT_FAST && i < set_all_primes(set); i++)
         ring->packed |= bit_length(set->primes[i]) <= 6 * word_bytes ? basis_of(i) : 0;
-    for (unsigned i = 0; i < set_prime_count(set); i++)
+    for (unsigned i = 0; i < set_all_primes(set); i++)
         modulus_init(&ring->moduli[i], &ring->backend, set->primes[i], set->log_n, narrow, NULL);
 }
 
@@ -52,7 +51,7 @@ bool ring_init(struct ring *ring, const struct set *set, enum isa isa) {
     size_t n = set_degree(set);
     ring_init_bare(ring, set, isa);
     char *next =
-        init_moduli(ring, set_prime_count(set), n * (sizeof(double) + 2 * sizeof(uint16_t)));
+        init_moduli(ring, set_all_primes(set), n * (sizeof(double) + 2 * sizeof(uint16_t)));
     if (!next)
         return false;
     double *twiddles = (void *)next;

@@ -31,16 +31,36 @@ struct sum row_sum_bind(struct row_sum sum, const struct frame *frame, struct pr
     return (struct sum){terms, sum.count};
 }
 
-struct sum_task {
+struct sum_job {
     const struct modulus *modulus;
     struct row_sum sum;
     value out;
 };
 
 static void run_sum(const void *args, const struct frame *frame) {
-    const struct sum_task *t = args;
-    t->modulus->kernels->sum(t->modulus, frame_at(frame, t->out),
-                             row_sum_bind(t->sum, frame, frame->scratch));
+    const struct piece *t = args;
+    const struct sum_job *job = t->job;
+    job->modulus->kernels->sum_range(job->modulus, frame_at(frame, job->out),
+                                     row_sum_bind(job->sum, frame, frame->scratch), t->begin,
+                                     t->end);
+}
+
+/* A ciphertext's other polynomial is summed at the same time. */
+static void record_sum(struct recorder *r, const struct sum_job *job, unsigned index,
+                       unsigned count) {
+    struct pieces pieces = cut_pass(r, job, 2 * count, job->sum.count + 1);
+    double nanos = pass_nanos(r, job->sum.count * r->rates.product + r->rates.reduce);
+    count_products(r, job->sum.count);
+    for (unsigned i = 0; i < pieces.count; i++) {
+        struct task task = {.run = run_sum,
+                            .args = &pieces.at[i],
+                            .name = "sum",
+                            .scratch_bytes = job->sum.count * sizeof(struct product),
+                            .compute_nanos = nanos / pieces.count};
+        record_part(r, task, index * pieces.count + i, count * pieces.count);
+        row_sum_reads(r, job->sum, pieces.count);
+        graph_writes(&r->graph, job->out);
+    }
 }
 
 struct poly poly_sum(struct recorder *r, basis primes, const struct poly_product *terms,
@@ -51,20 +71,11 @@ struct poly poly_sum(struct recorder *r, basis primes, const struct poly_product
         out.aux |= terms[i].x.aux;
     }
     FOR_EACH_PRIME (i, primes) {
-        struct sum_task *t = graph_args(&r->graph, sizeof *t);
-        if (!t)
+        struct sum_job *job = graph_args(&r->graph, sizeof *job);
+        if (!job)
             return out;
-        *t = (struct sum_task){&r->ring->moduli[i], row_sum_of(r, i, terms, count), out.rows[i]};
-        struct task task = {.run = run_sum,
-                            .args = t,
-                            .name = "sum",
-                            .scratch_bytes = count * sizeof(struct product),
-                            .compute_nanos =
-                                pass_nanos(r, t->sum.count * r->rates.product + r->rates.reduce)};
-        count_products(r, t->sum.count);
-        record_part(r, task, basis_rank(primes, i), basis_size(primes));
-        row_sum_reads(r, t->sum, 1);
-        graph_writes(&r->graph, t->out);
+        *job = (struct sum_job){&r->ring->moduli[i], row_sum_of(r, i, terms, count), out.rows[i]};
+        record_sum(r, job, basis_rank(primes, i), basis_size(primes));
     }
     return out;
 }

@@ -1,6 +1,7 @@
 /* A computation while it is recorded: ciphertexts as graph values, and the keys that it reads. */
 #pragma once
 
+#include "runtime/params/ladder.h"
 #include "runtime/ring/accumulate.h"
 #include "runtime/rlwe/keys.h"
 
@@ -44,8 +45,8 @@ struct key computation_key(struct computation *c, struct key_spec spec, size_t d
 /* Bytes in memory of the keys of one kind, or of all for KEY_KINDS. */
 size_t computation_key_bytes(const struct computation *c, enum key_kind kind);
 
-static inline unsigned cipher_level(struct cipher x) {
-    return basis_top(x.b.primes & ~x.b.aux);
+static inline unsigned cipher_level(const struct computation *c, struct cipher x) {
+    return level_of(c->set, x.b.primes & ~x.b.aux);
 }
 
 static inline struct cipher cipher_of(const struct accumulation *sum) {

@@ -78,8 +78,9 @@ static void divide_half(const struct encryption *e, unsigned half, char *rows) {
         m = &ring->moduli[i];
         struct combination remainder = radix_extension(&radix, m->p, 1);
         remainder.rows[0] = e->bench.a;
-        m->kernels->add_lift(m, e->bench.b, rows, 1, &remainder,
-                             m->p - ring_row_factor(ring, basis_of(aux), i));
+        m->kernels->add_lift(
+            m, e->bench.b, &remainder,
+            &(struct addend){rows, 1, m->p - ring_row_factor(ring, basis_of(aux), i)});
         memcpy(rows, e->bench.b, ring->row_bytes);
     }
 }

@@ -85,14 +85,14 @@ void sample_secret(const struct set *set, const struct seeds *seeds, struct stre
 bool secret_make(struct secret *secret, const struct ring *ring, const struct set *set,
                  const struct seeds *seeds) {
     *secret = (struct secret){*seeds, error_distribution(set), NULL,
-                              set_prime_count(set) * ring->row_bytes};
+                              set_all_primes(set) * ring->row_bytes};
     secret->rows = secret_allocate(secret->bytes);
     struct workbench bench;
     if (!secret->rows || !workbench_open(&bench, ring, 0))
         return false;
     sample_secret(set, seeds, (struct stream_name){.kind = STREAM_DENSE_SECRET}, bench.integers);
     load_integers(ring, &bench);
-    for (unsigned i = 0; i < set_prime_count(set); i++)
+    for (unsigned i = 0; i < set_all_primes(set); i++)
         transform_integers(ring, &bench, i, 1, secret->rows + i * ring->row_bytes);
     workbench_close(&bench);
     return true;

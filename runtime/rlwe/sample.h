@@ -57,7 +57,7 @@ struct sample {
     const struct seeds *seeds;
     struct stream_name name;
     basis primes;
-    basis borrowed;    /* those of the chain that count as part of P */
+    basis borrowed;    /* those that count as part of P, beside the set's own */
     bool has_integers; /* bench->integers is part of the message */
     basis cofactor; /* times these primes, for a scale that no integer holds; not with a gadget */
     /* On the primes of `gadget`, the message also has P multiple sigma(s) s, where each of the last

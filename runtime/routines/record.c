@@ -19,7 +19,7 @@ static const struct decomposition *digits_for(struct computation *c, struct shar
                                               struct cipher x) {
     if (shared->rotations > 1 && !shared->digits &&
         (shared->digits = graph_args(&c->r.graph, sizeof *shared->digits))) {
-        decompose(c, shared->digits, x.a, rotation_grouping(c->set, cipher_level(x)));
+        decompose(c, shared->digits, x.a, rotation_grouping(c->set, cipher_level(c, x)));
         hoist(c, shared->digits);
     }
     return shared->digits;
@@ -73,7 +73,8 @@ static void take_lanes(struct computation *c, const struct nodes *list, node_id 
     for (unsigned lane = 0; lane <= node->extra_lanes + node->side_lanes; lane++) {
         bool is_side = lane > node->extra_lanes;
         struct lanes *lanes = is_side ? &x->side : &x->product;
-        basis primes = is_side ? side_product_primes(c->set) : chain_to(node->facts.level);
+        basis primes =
+            is_side ? side_product_primes(c->set) : level_primes(c->set, node->facts.level);
         lanes->at[lanes->count++] = computation_input(c, rows_port(id), offset, primes);
         offset += 2 * basis_size(primes) * c->r.ring->row_bytes;
     }

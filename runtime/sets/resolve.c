@@ -11,6 +11,7 @@
 #include "runtime/params/safety.h"
 #include "runtime/params/security.h"
 #include "runtime/params/shape.h"
+#include "runtime/sets/ladders.h"
 
 #include <string.h>
 #include <strings.h>
@@ -38,18 +39,16 @@ static bool resolve_name(const struct reading *r, struct set *set) {
 }
 
 static bool resolve_kind(const struct reading *r, struct set *set) {
-    static const char *const answers[] = {"no", "yes", "false", "true", "0", "1"};
     const char *names[SCHEME_COUNT];
-    unsigned scheme, circuit, answer;
+    unsigned scheme, circuit;
     for (scheme = 0; scheme < SCHEME_COUNT; scheme++)
         names[scheme] = schemes[scheme].name;
     if (!read_choice(r, FIELD_SCHEME, names, SCHEME_COUNT, &scheme) ||
         !read_choice(r, FIELD_CIRCUIT, circuit_names, CIRCUIT_COUNT, &circuit) ||
-        !read_choice(r, FIELD_COMPLEX, answers, sizeof answers / sizeof *answers, &answer))
+        !read_answer(r, FIELD_COMPLEX, &set->complex_slots))
         return false;
     set->scheme = scheme;
     set->circuit = schemes[scheme].has_gates ? CIRCUIT_PAPER : circuit;
-    set->complex_slots = answer % 2;
     return true;
 }
 
@@ -76,7 +75,8 @@ static bool resolve_ring(const struct reading *r, struct set *set) {
 }
 
 static bool resolve_bootstrapped(const struct reading *r, struct set *set) {
-    return bootstrapper_for(set)->resolve(r, set) && compose_chain(r, set);
+    return bootstrapper_for(set)->resolve(r, set) && compose_chain(r, set) &&
+           resolve_ladder(r, set);
 }
 
 static bool resolve_leveled(const struct reading *r, struct set *set) {
@@ -91,6 +91,7 @@ static bool resolve_ckks(const struct reading *r, struct set *set) {
         !(set_has_bootstrap(set) ? resolve_bootstrapped : resolve_leveled)(r, set))
         return false;
     set->noise = summarise_noise(set);
+    allow_for_earlier_results(set);
     return true;
 }
 
@@ -107,6 +108,7 @@ bool recipe_resolve(const struct recipe *recipe, struct set *set, struct fault *
     hash_identity(set, set->hash);
     struct recipe stored = *recipe;
     pin_layout(&stored, set);
+    pin_ladder(&stored, set);
     return recipe_compact(&stored, set->recipe) ||
            fail(fault, FAULT_INVALID,
                 "%s: the values exceed %d characters in all; write repeated widths as 20 x 3",

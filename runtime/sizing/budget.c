@@ -1,5 +1,6 @@
 #include "runtime/sizing/budget.h"
 
+#include "runtime/sets/ladders.h"
 #include "runtime/sets/resolve.h"
 #include "runtime/sizing/forecast.h"
 
@@ -65,6 +66,7 @@ static bool find_remedy(const struct set *set, enum field field, const struct pl
     remedy->set = *set;
     if (!recipe_of_set(&recipe, set, &ignored))
         return false;
+    unpin_ladder(&recipe);
     if (set->revision == REVISION_FIRST && set->circuit == CIRCUIT_FAST) /* It shares no rows. */
         recipe_override_count(&recipe, FIELD_REVISION, REVISION_LATEST);
     for (unsigned count; (count = next_count(&remedy->set, field));) {

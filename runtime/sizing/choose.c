@@ -2,6 +2,7 @@
 
 #include "runtime/params/security.h"
 #include "runtime/ring/backend_rates.h"
+#include "runtime/sets/ladders.h"
 #include "runtime/sets/resolve.h"
 
 #include <math.h>
@@ -77,6 +78,7 @@ static bool vary(const struct set *set, enum field field, unsigned count, struct
     if (!recipe_of_set(&recipe, set, &ignored))
         return false;
     recipe_override_count(&recipe, field, count);
+    unpin_ladder(&recipe);
     if (field != FIELD_SHARE) /* which any built-in set may change under its own name */
         recipe_override(&recipe, FIELD_NAME, "chosen");
     return recipe_resolve(&recipe, varied, &ignored);

@@ -2,6 +2,7 @@
 
 #include "kernels/scalar.h"
 #include "runtime/io/key_file.h"
+#include "runtime/params/circuit.h"
 #include "runtime/ring/backend_rates.h"
 #include "runtime/routines/fit.h"
 #include "runtime/routines/record.h"
@@ -53,11 +54,14 @@ bool forecast_keys(struct forecast *forecast, const struct set *set, const struc
     return predicted;
 }
 
+/* By the primes of the first products, which have most of the work. */
 static struct rates rates_on(enum isa isa, const struct set *set) {
+    basis primes = level_primes(set, first_product_level(set)) |
+                   product_grouping(set, first_product_level(set)).aux;
     unsigned widest = 0;
-    for (unsigned i = 0; i < set_prime_count(set); i++)
+    FOR_EACH_PRIME (i, primes)
         widest += bit_length(set->primes[i]) > 50;
-    return backend_rates(isa, set_is_narrow(set), (double)widest / set_prime_count(set));
+    return backend_rates(isa, set_is_narrow(set), (double)widest / basis_size(primes));
 }
 
 /* Recording gives the tasks' costs, and needs no planning. */

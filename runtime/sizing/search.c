@@ -7,6 +7,8 @@
 #include "runtime/params/exactness.h"
 #include "runtime/params/grouping.h"
 #include "runtime/params/security.h"
+#include "runtime/sets/ladder_search.h"
+#include "runtime/sets/ladders.h"
 #include "runtime/sets/precision.h"
 #include "runtime/sets/resolve.h"
 
@@ -47,9 +49,8 @@ double assured_bits(const struct set *set) {
                 -log2(deviation * masked_deviations(100.0 * set_values(set), set_copies(set))));
 }
 
-/* The gain that centres the error of one sine. */
 static double gain_for(const struct search *s, double gamma) {
-    return s->needs.slots == 1 ? 1 : 1 + pow(2 * M_PI / gamma, 2) / 8;
+    return s->needs.slots == 1 ? 1 : centring_gain(gamma);
 }
 
 static void give_widths(struct recipe *recipe, enum field field, double bits, double count) {
@@ -72,7 +73,7 @@ static bool resolve_real(struct search *s, const double *w) {
     int length =
         snprintf(text, sizeof text,
                  "name=chosen\nrevision=%d\ndegree=2^%u\nslots=%u\ncomplex=%s\ndense_weight=%u\n"
-                 "sparse_weight=%u\nsubring=%u\nboot=%.2f x %.0f, %.2f x %.0f\n%s",
+                 "sparse_weight=%u\nsubring=%u\nladder=none\nboot=%.2f x %.0f, %.2f x %.0f\n%s",
                  REVISION_LATEST, f.log_n, s->needs.slots, s->needs.complex_slots ? "yes" : "no",
                  f.dense_weight, f.weight, f.subring, w[LOW_BOOT], s->counts[LOW_BOOT],
                  w[HIGH_BOOT], s->counts[HIGH_BOOT], own);
@@ -182,6 +183,29 @@ static bool start(const struct search *s, struct point *p) {
     return false;
 }
 
+/* Spends the bits beyond those needed on the fastest ladder. Only a part of the error is noise, so
+ * the noise may grow by more than is spare. */
+static void add_ladder(struct set *set, double needed) {
+    static const double shares[] = {2, 1, 0.5, 0};
+    double spare = assured_bits(set) - needed;
+    struct recipe recipe;
+    struct fault ignored;
+    struct set faster;
+    if (spare < 0 || !recipe_of_set(&recipe, set, &ignored))
+        return;
+    unpin_ladder(&recipe);
+    for (size_t i = 0; i < sizeof shares / sizeof *shares; i++) {
+        char slack[16];
+        snprintf(slack, sizeof slack, "%.2f",
+                 fmin(floor(100 * shares[i] * spare) / 100, MOST_SLACK));
+        recipe_override(&recipe, FIELD_SLACK, slack);
+        if (recipe_resolve(&recipe, &faster, &ignored) && assured_bits(&faster) >= needed) {
+            *set = faster;
+            return;
+        }
+    }
+}
+
 double search_widths(struct family family, struct needs needs, struct set *best) {
     double depth = log2(family.weight);
     struct search s = {family,
@@ -208,5 +232,7 @@ double search_widths(struct family family, struct needs needs, struct set *best)
         climb(&s, &p, halves / 2.0);
     p.bits = bits_at(&s, p.widths);
     *best = s.set;
+    if (p.bits >= needs.bits)
+        add_ladder(best, needs.bits);
     return p.bits;
 }

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import tempfile
 import unittest
@@ -41,7 +42,7 @@ class CommandTest(unittest.TestCase):
     def first_revision(self, name):
         """The path, without spaces, of a built-in set's file with the first release's keys."""
         path = self.new_folder() / f"{name}.ini"
-        path.write_text((SETS / path.name).read_text().replace("revision = 3", "revision = 1"))
+        path.write_text(re.sub(r"revision = \d", "revision = 1", (SETS / path.name).read_text()))
         return path
 
     def simulate(self, flags, *more):

@@ -74,7 +74,7 @@ class Bench(CommandTest):
     def test_a_list_of_shares_gives_ever_smaller_keys(self):
         flags = f"{TINY} --share 1,2,8 --runs 1"
         results = self.bench(flags)
-        self.assertEqual([(r["revision"], r["share"]) for r in results], [(3, 1), (3, 2), (3, 8)])
+        self.assertEqual([(r["revision"], r["share"]) for r in results], [(4, 1), (4, 2), (4, 8)])
         for larger, smaller in itertools.pairwise(results):
             self.assertLess(smaller["key_bytes"], larger["key_bytes"])
         self.assertEqual(re.findall(r", share (\d+)", self.output(f"bench {flags}")), ["2", "8"])

@@ -374,8 +374,8 @@ class Layouts(Session):
 
     def test_info_gives_the_layout(self):
         report = self.report("info keys")
-        self.assertEqual((report["revision"], report["share"]), (3, 8))
-        self.assertIn("revision 3, share 8\n", self.output("info keys"))
+        self.assertEqual((report["revision"], report["share"]), (4, 8))
+        self.assertIn("revision 4, share 8\n", self.output("info keys"))
 
     def test_stored_keys_of_any_layout_refresh_their_secrets_ciphertexts(self):
         for flags in ("tiny", "tiny --share 1", "tiny --share 16", self.first_revision("tiny")):
@@ -403,8 +403,19 @@ class Layouts(Session):
         flags = "--insecure --seed 1 --secret new.secret --keys new.keys"
         self.output(f"keygen {flags} --set", str(GOLDEN / "narrow.ini"))
         revisions = [self.report(f"info {k}")["revision"] for k in ("keys", "new.keys")]
-        self.assertEqual(revisions, [1, 3])
+        self.assertEqual(revisions, [1, 4])
         self.assert_refreshes("new.keys", "ciphertext", [0.5, -0.25])
+
+    def test_a_released_secret_makes_keys_with_a_ladder_for_its_ciphertexts(self):
+        self.take_golden_files("shared")
+        ladder = "ladder = 26, 27, 62, 10\ndivide_factors = no\n"
+        Path("new.ini").write_text((GOLDEN / "shared.ini").read_text() + ladder)
+        self.output("keygen --insecure --keep-secret --secret secret --keys new.keys --set new.ini")
+        self.assertEqual(self.report("info new.keys")["revision"], 4)
+        self.assert_refreshes("new.keys", "ciphertext", [0.5, -0.25])
+        shutil.copyfile("out", "fresh")
+        self.output("eval --insecure --keys keys mul fresh fresh -o squared")
+        self.assert_close(self.decrypt("squared"), [0.25, 0.0625], 0.01)
 
 
 class ComplexSlots(Session):

@@ -49,10 +49,10 @@ class Params(CommandTest):
                 self.assertEqual(self.report(f"params {flags}")["key_bytes"], result["key_bytes"])
 
     def test_the_layout_is_told_and_the_first_revision_points_to_the_latest(self):
-        self.assertIn("revision 3, share 8\n", self.output(f"params {TINY} --share 8"))
+        self.assertIn("revision 4, share 8\n", self.output(f"params {TINY} --share 8"))
         self.assertNotIn("revision", self.output(f"params {TINY} --circuit paper"))
         first = f"params --set {self.first_revision('LL13')}"
-        self.assertIn("revision = 3 in the set file gives smaller", self.output(first))
+        self.assertIn("revision = 4 in the set file gives smaller", self.output(first))
         second = self.report("params --set LL13")
         self.assertLess(second["key_bytes"], self.report(first)["key_bytes"])
 

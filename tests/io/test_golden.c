@@ -12,7 +12,7 @@
 #include <string.h>
 #include <xxhash.h>
 
-static const char *const sets[] = {"narrow", "wide", "gates", "shared", "integers"};
+static const char *const sets[] = {"narrow", "wide", "gates", "shared", "integers", "ladder"};
 
 static void on_every_set_and_isa(void (*check)(struct bundle *b, const char *set)) {
     for (size_t i = 0; i < sizeof sets / sizeof *sets; i++)

@@ -159,10 +159,12 @@ static void try_prime_near(struct trial trial, uint64_t limit, int direction) {
 
 /* The primes on both sides of each bound at which the forward transform skips more reductions. */
 static void try_headroom_bounds(struct trial trial, unsigned multiplier_bits) {
-    const unsigned growths[] = {2 * trial.log_n, 4 * trial.log_n, (5 * trial.log_n + 7) / 8};
+    const unsigned multiples[] = {8, 2 * trial.log_n + 4, (5 * trial.log_n + 7) / 8 + 4};
     for (unsigned i = 0; i < (multiplier_bits == 52 ? 3U : 2U);
          i++) { /* the third is for doubles */
-        uint64_t limit = (UINT64_MAX >> (64 - multiplier_bits)) / (growths[i] + 4);
+        uint64_t limit = (UINT64_MAX >> (64 - multiplier_bits)) / multiples[i];
+        if (bit_length(limit) > WIDE_BITS)
+            continue;
         try_prime_near(trial, limit, -1);
         try_prime_near(trial, limit, +1);
     }
@@ -185,6 +187,7 @@ int main(void) {
     for (enum isa isa = 0; isa < ISA_COUNT; isa++)
         printf("%s: %s\n", isa_name(isa), isa_available(isa) ? "checked" : "not available");
     int failures = run_scalar_tests() + run_ntt_tests() + run_rns_tests() + run_sum_tests() +
-                   run_weighted_tests() + run_digit_tests() + run_real_tests() + run_aes_tests();
+                   run_staged_tests() + run_weighted_tests() + run_digit_tests() +
+                   run_real_tests() + run_aes_tests();
     return failures != 0;
 }

@@ -69,5 +69,6 @@ int run_ntt_tests(void);
 int run_real_tests(void);
 int run_rns_tests(void);
 int run_scalar_tests(void);
+int run_staged_tests(void);
 int run_sum_tests(void);
 int run_weighted_tests(void);

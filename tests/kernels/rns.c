@@ -27,7 +27,7 @@ static void check_add_lift(const struct subject *s, const struct combination *c,
     for (size_t i = 0; i < s->n; i++)
         put(s, expected, i,
             mul_add(get(s, lifted, i), weight, mul_add(get(s, x, i), scale, 0, s->p), s->p));
-    s->kernels->add_lift(s->m, actual, x, scale, c, weight);
+    s->kernels->add_lift(s->m, actual, c, &(struct addend){x, scale, weight});
     expect_rows(s, actual, expected, s->n);
 }
 
@@ -85,19 +85,25 @@ static void check_unit_weight_below(const struct subject *s, uint64_t bound) {
         struct combination c = {.constant = s->p - 1};
         add_limb(s, &c, 1, bound, pattern);
         check_combination(s, &c, s->log_n);
-        add_limb(s, &c, value_below(s->p, pattern), random_bound(s), RANDOM);
+        while (c.count < 4)
+            add_limb(s, &c, value_below(s->p, pattern), c.count == 1 ? random_bound(s) : s->p,
+                     RANDOM);
+        check_combination(s, &c, s->log_n);
+        c.count = 2;
         check_combination(s, &c, s->log_n);
     }
 }
 
 /* A first row of weight 1 enters the transform unreduced if it fits, so these bounds straddle each
- * point at which it may stop fitting: a few p, and a few p short of the multiplier's range. */
+ * point at which it may stop fitting: a few p, and a few p short of the multiplier's range or of
+ * its half. */
 static void check_unit_weight(const struct subject *s) {
     uint64_t multiplier_range = (uint64_t)1 << (s->word_bytes == 4 ? 32 : 52);
-    for (uint64_t k = 0; k <= 4 * s->log_n + 4; k++) {
+    for (uint64_t k = 0; k <= 2 * s->log_n + 8; k++) {
         check_unit_weight_below(s, k * s->p);
         check_unit_weight_below(s, multiplier_range - k * s->p);
-        check_unit_weight_below(s, 0 - k * s->p);
+        check_unit_weight_below(s, multiplier_range / 2 - k * s->p);
+        check_unit_weight_below(s, largest_bound(s) - k * s->p);
     }
     check_unit_weight_below(s, largest_bound(s));
 }

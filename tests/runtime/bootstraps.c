@@ -86,3 +86,10 @@ void assert_one_digest(struct set set) {
                              expected);
     }
 }
+
+void assert_one_digest_among(struct set set, unsigned threads) {
+    double values[MOST_VALUES];
+    random_values(values, set_values(&set), -1, 1);
+    assert_int_equal(bootstrap_digest(set, finely_cut(runtime_with(threads, NULL)), values),
+                     bootstrap_digest(set, runtime_with(1, NULL), values));
+}

@@ -22,3 +22,5 @@ void assert_refreshes(struct set set, double least_bits);
 void assert_batches(struct set set);
 /* Threads, plans and instruction sets change no bit. */
 void assert_one_digest(struct set set);
+/* The same for one thread and that many, of which each gets tasks. */
+void assert_one_digest_among(struct set set, unsigned threads);

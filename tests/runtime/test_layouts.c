@@ -135,9 +135,9 @@ TEST(a_layout_that_cannot_be_is_refused_with_the_reason) {
         {"tiny", "share = 2\nscheme = spru", "only the tutti scheme"},
         {"tiny-ship", "share = 2", "only the tutti scheme"},
         {"tiny-paco", "share = 2", "only the tutti scheme"},
-        {"tiny", "share = 2\nrevision = 1", "give revision = 3"},
-        {"tiny", "revision = 0", "revision 0: give 1 to 3"},
-        {"tiny", "revision = 4", "needs a later tutti"},
+        {"tiny", "share = 2\nrevision = 1", "give revision = 4"},
+        {"tiny", "revision = 0", "revision 0: give 1 to 4"},
+        {"tiny", "revision = 5", "needs a later tutti"},
         {"tinygates", "scheme = ginx\nshare = 1", "no such setting"},
         {"tinygates", "scheme = ginx\nrevision = 2", "no such setting"},
     };
@@ -156,7 +156,7 @@ TEST(a_stored_recipe_pins_the_layout) {
     struct set chosen = set_with("tiny", "slots = 256"), first = set_with("tiny", "revision = 1"),
                paper = set_with("tiny", "circuit = paper\nshare = 1");
     char layout[40];
-    snprintf(layout, sizeof layout, "revision=3\nshare=%u\n", chosen.share);
+    snprintf(layout, sizeof layout, "revision=4\nshare=%u\n", chosen.share);
     assert_mentions(chosen.recipe, layout);
     assert_true(!strstr(first.recipe, "revision") && !strstr(first.recipe, "share"));
     assert_true(!strstr(paper.recipe, "revision") && !strstr(paper.recipe, "share"));
@@ -167,7 +167,7 @@ TEST(a_set_file_without_a_revision_gets_the_latest) {
     struct set set;
     recipe_override(&recipe, FIELD_REVISION, "");
     assert_true(recipe_resolve(&recipe, &set, &(struct fault){0}));
-    assert_int_equal(set.revision, 3);
+    assert_int_equal(set.revision, 4);
     assert_true(set.share > 1);
 }
 

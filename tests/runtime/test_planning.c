@@ -196,7 +196,7 @@ TEST(a_refusal_names_the_least_share_that_fits) {
     struct set fitting = set_with("LL13", "share = 4");
     assert_advice(set_with("LL13", "share = 1"), fitting, "with --share 4 would fit");
     assert_advice(set_with("LL13", "revision = 1"), fitting,
-                  "with revision = 3 in the set file and --share 4 would fit");
+                  "with revision = 4 in the set file and --share 4 would fit");
 }
 
 TEST(a_refusal_names_fewer_slots_with_a_share_that_they_allow) {

@@ -240,7 +240,7 @@ TEST(the_mask_costs_at_most_half_a_bit) {
         tutti_ciphertext *x = encrypted(&p, values, 1);
         assert_cheap(&p, "fresh", x, values, 0.3);
         assert_ok(tutti_bootstrap(p.runtime, p.keys, x, x, NULL));
-        assert_cheap(&p, "bootstrapped", x, values, 0.05);
+        assert_cheap(&p, "bootstrapped", x, values, 0.03);
         assert_ok(tutti_multiply(p.runtime, p.keys, x, x, x, NULL));
         for (size_t i = 0; i < p.set.slots; i++)
             values[i] *= values[i];

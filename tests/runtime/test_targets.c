@@ -21,10 +21,11 @@ static void only_wide_words_miss_ifma(void **state) {
     assert_true(work_of(wide, ISA_AVX512_DOUBLES) > work_of(wide, ISA_AVX512));
 }
 
-/* HT15's P has more than 50 bits, which AVX2 multiplies one by one. */
+/* HT15's P has more than 50 bits, which AVX2 multiplies one by one. A ladder has no such prime. */
 static void the_widest_primes_count_by_their_share(void **state) {
     (void)state;
-    struct set set = set_with("HT15", "%s", ""), narrower = set_with("HT15", "%s", "aux=50");
+    struct set set = set_with("HT15", "%s", "ladder=none"),
+               narrower = set_with("HT15", "%s", "ladder=none\naux=50");
     double with_vectors = work_of(set, ISA_AVX2) / work_of(narrower, ISA_AVX2);
     double without = work_of(set, ISA_PORTABLE) / work_of(narrower, ISA_PORTABLE);
     assert_true(with_vectors > 1.02 * without && with_vectors < 1.5 * without);

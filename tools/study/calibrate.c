@@ -22,6 +22,7 @@ enum { ROUNDS = 9 };
 
 struct rig {
     struct ring ring;
+    unsigned first_prime;  /* of the set's ladder, which has most of a bootstrap's work */
     unsigned primes, rows; /* that take turns */
     char *memory;          /* padded rows, and the keys that are streamed; all zero */
     size_t stream_bytes;
@@ -87,7 +88,8 @@ static void dot_over(const struct rig *rig, const struct modulus *m, const char 
         terms[t] = (struct key_term){{(char *)row_of(rig, 0) + t * pair_bytes, 1, 0},
                                      key + t * pair_bytes,
                                      stride,
-                                     2 * stride};
+                                     2 * stride,
+                                     NULL};
     struct dot dot = {.terms = terms,
                       .count = TERMS,
                       .out = {out, out + rig->ring.row_bytes},
@@ -106,10 +108,8 @@ static void probe_switch(const struct rig *rig, const struct modulus *m, unsigne
     for (unsigned t = 0; t < SWITCH_TERMS; t++)
         terms[t] = (struct key_term){.x = {row_of(rig, i + 2 + t), 5, 0},
                                      .key = row_at(rig, rig->rows + t)};
-    struct dot dot = {.terms = terms,
-                      .count = SWITCH_TERMS,
-                      .out = {row_of(rig, i), row_of(rig, i + 1)},
-                      .packed = rig->ring.packed & 1};
+    struct dot dot = {
+        .terms = terms, .count = SWITCH_TERMS, .out = {row_of(rig, i), row_of(rig, i + 1)}};
     m->kernels->dot(m, &dot, 1, 0, rig->ring.n);
 }
 
@@ -127,7 +127,7 @@ static void probe_windows(const struct rig *rig, const struct modulus *m, unsign
         operands[k] = (struct operand){row_at(rig, k % WINDOWS), 5, 0};
     for (unsigned k = 0; k < WINDOWS; k++)
         windows[k] = (struct window){k, {row_at(rig, WINDOWS + k), row_at(rig, 2 * WINDOWS + k)}};
-    struct window_dots dots = {{row_at(rig, 4 * WINDOWS), TERMS, rig->ring.packed & 1},
+    struct window_dots dots = {{row_at(rig, 4 * WINDOWS), TERMS, false},
                                operands,
                                windows,
                                OPERANDS,
@@ -141,7 +141,7 @@ static void probe_series(const struct rig *rig, const struct modulus *m, unsigne
     (void)i;
     for (unsigned k = 0; k < 3 * TERMS; k++)
         rows[k] = row_at(rig, k);
-    struct series_sums sums = {{row_at(rig, 3 * TERMS), 2 * TERMS, rig->ring.packed & 1},
+    struct series_sums sums = {{row_at(rig, 3 * TERMS), 2 * TERMS, false},
                                (const void *const *)rows,
                                rows + TERMS,
                                TERMS,
@@ -168,10 +168,10 @@ static void probe_roots(const struct rig *rig, const struct modulus *m, unsigned
  * prime. */
 static double time_calls(const struct rig *rig, probe *run, unsigned calls, unsigned run_length) {
     for (unsigned i = 0; i < calls / 3; i++)
-        run(rig, &rig->ring.moduli[i % rig->primes], i);
+        run(rig, &rig->ring.moduli[rig->first_prime + i % rig->primes], i);
     uint64_t start = clock_nanos();
     for (unsigned i = 0; i < calls; i++)
-        run(rig, &rig->ring.moduli[i / run_length % rig->primes], i);
+        run(rig, &rig->ring.moduli[rig->first_prime + i / run_length % rig->primes], i);
     return (double)(clock_nanos() - start) / calls / (double)rig->ring.n;
 }
 
@@ -283,7 +283,7 @@ static bool calibrate_width(struct topology *topology, enum isa isa, const char 
     struct set set;
     if (!recipe_load(&recipe, name, fault) || !recipe_resolve(&recipe, &set, fault))
         return false;
-    struct rig rig = {.primes = set_prime_count(&set)};
+    struct rig rig = {.first_prime = set_prime_count(&set), .primes = set.ladder.prime_count};
     rig.memory = memory.base;
     rig.stream_bytes = uncached_bytes(topology);
     bool narrow = set_is_narrow(&set), measured = ring_init(&rig.ring, &set, isa);

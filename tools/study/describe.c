@@ -1,6 +1,7 @@
 #include "tools/study/describe.h"
 
 #include "runtime/ckks/ciphertext.h"
+#include "runtime/params/circuit.h"
 #include "runtime/params/security.h"
 #include "runtime/sets/precision.h"
 #include "runtime/sizing/forecast.h"
@@ -21,6 +22,22 @@ static json_t *primes_report(const struct set *set) {
         json_array_append_new(primes, prime);
     }
     return primes;
+}
+
+/* From the top down, as the product goes. */
+static json_t *ladder_report(const struct set *set) {
+    if (!set_has_ladder(set))
+        return json_null();
+    json_t *rungs = json_array();
+    for (unsigned level = set->factor_level; level > product_end(set); level--) {
+        const struct rung *rung = rung_at(set, level);
+        json_array_append_new(
+            rungs, json_pack("{si sf sf si sf si}", "primes", basis_size(rung->primes), "bits",
+                             basis_bits(set, rung->primes), "scale", product_scale(set, level),
+                             "aux_primes", basis_size(rung->aux), "aux_bits",
+                             basis_bits(set, rung->aux), "digits", rung->digits));
+    }
+    return json_pack("{sb so}", "divide_factors", set->ladder.shape.divides, "rungs", rungs);
 }
 
 /* Returns JSON's null where there is no figure. */
@@ -89,11 +106,13 @@ static void add_ckks_settings(json_t *report, const struct set *set) {
         json_object_update_new(report, json_pack("{si si}", "coefficients", set->coefficients,
                                                  "instances", 2 * set->slots / set->coefficients));
     put(report, "primes", primes_report(set));
+    put(report, "ladder", ladder_report(set));
     put(report, "predicted_bits",
         set_has_integers(set) ? json_null() : json_real(predicted_bits(set)));
     put(report, "errors", errors_report(set));
     if (set_has_integers(set))
         return;
+    put(report, "sine_gamma", json_real(set_sine_gamma(set)));
     put(report, "input_bound", json_real(1));
     put(report, "sine_error", json_real(sine_error(set, 1)));
 }

@@ -24,6 +24,21 @@ static void print_primes(const json_t *report) {
     }
 }
 
+static void print_ladder(const json_t *ladder) {
+    size_t i;
+    json_t *rung;
+    printf("\n  the product has a ladder in place of boot, and AccMul %s\n",
+           json_is_true(json_object_get(ladder, "divide_factors")) ? "divides by a P"
+                                                                   : "needs no division");
+    printf("  %-5s %7s %7s %11s %12s %10s %7s\n", "rung", "primes", "bits", "log2 scale",
+           "primes of P", "bits of P", "digits");
+    json_array_foreach (json_object_get(ladder, "rungs"), i, rung)
+        printf("  %-5zu %7.0f %7.2f %11.2f %12.0f %10.2f %7.0f\n", i + 1, number_in(rung, "primes"),
+               number_in(rung, "bits"), log2(number_in(rung, "scale")),
+               number_in(rung, "aux_primes"), number_in(rung, "aux_bits"),
+               number_in(rung, "digits"));
+}
+
 static void print_errors(const json_t *report) {
     const json_t *errors = json_object_get(report, "errors");
     double total = number_in(errors, "deviation");
@@ -135,6 +150,9 @@ static void print_ckks_set(const struct set *set, const json_t *report) {
                set->coefficients);
     printf("  gamma = %.4g, gain %.8g, harmonics %u, groups %u\n", set->gamma, set->gain,
            set->harmonics, set->groups);
+    if (set->sine_gamma > 0)
+        printf("  S2C enlarges the values, so that the sine has gamma = %.4g and gain %.8g\n",
+               set->sine_gamma, set_sine_gain(set));
     print_layout(set);
     if (set_has_tables(set))
         print_table_figures(json_object_get(report, "tables"), "  ");
@@ -143,6 +161,8 @@ static void print_ckks_set(const struct set *set, const json_t *report) {
                "bits)\n",
                sine_error(set, 1), -log2(sine_error(set, 1)));
     print_primes(report);
+    if (set_has_ladder(set))
+        print_ladder(json_object_get(report, "ladder"));
     print_errors(report);
 }
 
