@@ -82,6 +82,7 @@ bool keys_generate(tutti_runtime *runtime, tutti_keys *keys, const struct secret
     const struct set *set = &keys->lineage.set;
     const struct ring *ring = runtime_ring(runtime, set, fault);
     struct computation catalogue = {0};
+    struct secret widened = {0};
     for (size_t i = 0; i < needs.rotations.count; i++)
         if (!existing || !has_rotation(existing->rotations, needs.rotations.steps[i]))
             add_rotation(&keys->rotations, needs.rotations.steps[i]);
@@ -89,7 +90,9 @@ bool keys_generate(tutti_runtime *runtime, tutti_keys *keys, const struct secret
     if (listed && existing)
         keep_missing(&catalogue, &existing->keyring);
     bool made = listed && keys_allocate(runtime, keys, &catalogue, fault) &&
-                keys_fill(runtime, keys, &catalogue, secret, fault);
+                (secret_for_keys(&widened, ring, set, secret) || out_of_memory(fault, "keys")) &&
+                keys_fill(runtime, keys, &catalogue, &widened, fault);
+    secret_free(&widened);
     computation_free(&catalogue);
     return made;
 }
@@ -105,8 +108,11 @@ bool check_mergeable(const struct lineage *lineage, const char *name, const stru
                     "%s is for key %016" PRIx64 ", but %s for key %016" PRIx64
                     "; give keys of one secret",
                     name, lineage->key, first_name, first->key);
-    return sets_are_equal(set, wanted) ||
-           fail(fault, FAULT_MISMATCH,
+    if (set->revision == wanted->revision && set->share == wanted->share)
+        return sets_are_equal(set, wanted) ||
+               fail(fault, FAULT_MISMATCH,
+                    "%s and %s have different ladders; give keys of one layout", name, first_name);
+    return fail(fault, FAULT_MISMATCH,
                 "%s has revision %u and share %u, but %s has %u and %u; give keys of one layout",
                 name, set->revision, set->share, first_name, wanted->revision, wanted->share);
 }

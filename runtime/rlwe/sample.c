@@ -82,20 +82,29 @@ void sample_secret(const struct set *set, const struct seeds *seeds, struct stre
     }
 }
 
-bool secret_make(struct secret *secret, const struct ring *ring, const struct set *set,
-                 const struct seeds *seeds) {
-    *secret = (struct secret){*seeds, error_distribution(set), NULL,
-                              set_all_primes(set) * ring->row_bytes};
+static bool make_secret_rows(struct secret *secret, const struct ring *ring, const struct set *set,
+                             const struct seeds *seeds, unsigned primes) {
+    *secret = (struct secret){*seeds, error_distribution(set), NULL, primes * ring->row_bytes};
     secret->rows = secret_allocate(secret->bytes);
     struct workbench bench;
     if (!secret->rows || !workbench_open(&bench, ring, 0))
         return false;
     sample_secret(set, seeds, (struct stream_name){.kind = STREAM_DENSE_SECRET}, bench.integers);
     load_integers(ring, &bench);
-    for (unsigned i = 0; i < set_all_primes(set); i++)
+    for (unsigned i = 0; i < primes; i++)
         transform_integers(ring, &bench, i, 1, secret->rows + i * ring->row_bytes);
     workbench_close(&bench);
     return true;
+}
+
+bool secret_make(struct secret *secret, const struct ring *ring, const struct set *set,
+                 const struct seeds *seeds) {
+    return make_secret_rows(secret, ring, set, seeds, set_prime_count(set));
+}
+
+bool secret_for_keys(struct secret *copy, const struct ring *ring, const struct set *set,
+                     const struct secret *secret) {
+    return make_secret_rows(copy, ring, set, &secret->seeds, set_all_primes(set));
 }
 
 void secret_free(struct secret *secret) {

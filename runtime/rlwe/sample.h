@@ -38,6 +38,9 @@ void sample_secret(const struct set *set, const struct seeds *seeds, struct stre
 /* Takes over the seeds. secret_free wipes it, made or not. */
 bool secret_make(struct secret *secret, const struct ring *ring, const struct set *set,
                  const struct seeds *seeds);
+/* The same secret with rows on the ladder of `set` too, which may be another layout's. */
+bool secret_for_keys(struct secret *copy, const struct ring *ring, const struct set *set,
+                     const struct secret *secret);
 void secret_free(struct secret *secret);
 
 static inline const void *secret_row(const struct secret *secret, const struct ring *ring,

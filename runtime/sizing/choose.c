@@ -1,5 +1,6 @@
 #include "runtime/sizing/choose.h"
 
+#include "runtime/params/ladder.h"
 #include "runtime/params/security.h"
 #include "runtime/ring/backend_rates.h"
 #include "runtime/sets/ladders.h"
@@ -17,13 +18,16 @@ static bool is_known(const struct choosing *c, const struct set *set) {
     return false;
 }
 
-/* Of sets that differ only in the sparse switch's digits, one is kept: the first, which has the
- * most bits, unless another saves a hundredth of the time. Returns whether that is `choice`. */
+/* Of sets that differ only in the sparse switch's digits and their ladders, one is kept: the first,
+ * which has the most bits, unless another saves a hundredth of the time. Returns whether that is
+ * `choice`. */
 static bool displaces_twin(struct choosing *c, const struct choice *choice) {
     for (struct choice *twin = c->choices; twin < c->choices + c->count; twin++) {
-        struct set same = twin->set;
-        same.digit_bits = choice->set.digit_bits;
-        if (!sets_are_equal(&same, &choice->set))
+        struct set same = twin->set, other = choice->set;
+        same.digit_bits = other.digit_bits;
+        remove_ladder(&same);
+        remove_ladder(&other);
+        if (!sets_are_equal(&same, &other))
             continue;
         if (choice->forecast.work_nanos > 0.99 * twin->forecast.work_nanos)
             return false;
@@ -72,24 +76,31 @@ static enum outcome consider(struct choosing *c, const struct set *set, struct f
     return KEPT;
 }
 
-static bool vary(const struct set *set, enum field field, unsigned count, struct set *varied) {
+/* Any built-in set may change its share under its own name. Others spend their spare bits anew. */
+static bool vary(const struct choosing *c, const struct set *set, enum field field, unsigned count,
+                 struct set *varied) {
     struct recipe recipe;
     struct fault ignored;
     if (!recipe_of_set(&recipe, set, &ignored))
         return false;
     recipe_override_count(&recipe, field, count);
     unpin_ladder(&recipe);
-    if (field != FIELD_SHARE) /* which any built-in set may change under its own name */
-        recipe_override(&recipe, FIELD_NAME, "chosen");
-    return recipe_resolve(&recipe, varied, &ignored);
+    if (field == FIELD_SHARE && strcmp(set->name, "chosen") != 0)
+        return recipe_resolve(&recipe, varied, &ignored);
+    recipe_override(&recipe, FIELD_NAME, "chosen");
+    recipe_override(&recipe, FIELD_LADDER, "none");
+    if (!recipe_resolve(&recipe, varied, &ignored))
+        return false;
+    add_ladder(varied, c->needs.bits);
+    return true;
 }
 
 /* A set that is too large is tried again with more blocks in a key row, or else more groups. */
 static bool consider_smaller(struct choosing *c, struct set set, struct fault *fault) {
     enum outcome outcome = consider(c, &set, fault);
     for (struct set next; outcome == TOO_LARGE; set = next) {
-        if (!vary(&set, FIELD_SHARE, 2 * set.share, &next) &&
-            (!vary(&set, FIELD_FAST_GROUPS, 2 * set.groups, &next) || next.groups == set.groups))
+        if (!vary(c, &set, FIELD_SHARE, 2 * set.share, &next) &&
+            (!vary(c, &set, FIELD_FAST_GROUPS, 2 * set.groups, &next) || next.groups == set.groups))
             break;
         outcome = consider(c, &next, fault);
     }
@@ -190,7 +201,7 @@ static bool tune_field(struct choosing *c, enum field field, bool doubles, struc
                                                       : best->digit_bits;
         struct set next;
         tried = identity_of(best);
-        if (vary(best, field, doubles ? 2 * count : count / 2, &next) &&
+        if (vary(c, best, field, doubles ? 2 * count : count / 2, &next) &&
             consider(c, &next, fault) == FAILED)
             return false;
     }

@@ -183,9 +183,8 @@ static bool start(const struct search *s, struct point *p) {
     return false;
 }
 
-/* Spends the bits beyond those needed on the fastest ladder. Only a part of the error is noise, so
- * the noise may grow by more than is spare. */
-static void add_ladder(struct set *set, double needed) {
+/* Only a part of the error is noise, so the noise may grow by more than is spare. */
+void add_ladder(struct set *set, double needed) {
     static const double shares[] = {2, 1, 0.5, 0};
     double spare = assured_bits(set) - needed;
     struct recipe recipe;

@@ -25,3 +25,5 @@ double assured_bits(const struct set *set);
 /* Returns the assured bits of the best set that it finds, or 0 if the caps leave room for none. It
  * gives up early on one that cannot reach the needs' bits. */
 double search_widths(struct family family, struct needs needs, struct set *best);
+/* Spends the bits beyond those needed, of a set that has no ladder, on the fastest one. */
+void add_ladder(struct set *set, double needed);

@@ -55,11 +55,11 @@ class Choose(CommandTest):
                 self.assertGreaterEqual(result["precision_bits"], bits)
 
     def test_complex_slots_and_a_bound_on_the_key(self):
-        _, free = self.chosen(1000, 12, 4, "--complex")
+        _, free = self.chosen(2000, 8, 3, "--complex")
         _, bound = self.chosen(
-            1000, 12, 4, f"--complex --key-size {0.8 * free['file_bytes'] / 1024}KiB"
+            2000, 8, 3, f"--complex --key-size {0.8 * free['file_bytes'] / 1024}KiB"
         )
-        self.assertEqual((bound["complex"], bound["slots"]), (True, 1024))
+        self.assertEqual((bound["complex"], bound["slots"]), (True, 2048))
         self.assertLess(bound["file_bytes"], 0.8 * free["file_bytes"])
 
     def test_any_back_end_can_be_the_target(self):
