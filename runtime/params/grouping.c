@@ -220,8 +220,8 @@ struct grouping product_grouping(const struct set *set, unsigned level) {
         return wide_grouping(set, level);
     if (rung_at(set, level))
         return rung_grouping(set, level, rung_at(set, level)->digits);
-    double divisor =
-        basis_modulus(set, chain_to(level) & ~chain_to(level_after_product(set, level)));
+    basis kept = level ? chain_to(level_after_product(set, level)) : 0;
+    double divisor = basis_modulus(set, chain_to(level) & ~kept);
     double variance =
         level == set->chain_count - 1 ? rounding_variance(set) / 2 : unnoticed_variance(set);
     return grouping_within(set, level, variance * divisor * divisor);
