@@ -31,8 +31,8 @@ static bool choose_layout(const struct set **layout, const struct set *own,
                     "tutti_program_set");
     if (named && !sets_share_ciphertexts(named, own))
         return fail(fault, FAULT_MISMATCH,
-                    "the secret is for %s, and cannot make keys for %s; only the share and the "
-                    "revision may differ",
+                    "the secret is for %s, and cannot make keys for %s; only the share, the "
+                    "revision, the ladder and sine_gamma may differ",
                     set_title(own).text, set_title(named).text);
     bool extends = existing && sets_share_ciphertexts(existing, own) &&
                    (!named || has_layout_of(named, existing));

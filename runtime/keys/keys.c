@@ -111,7 +111,8 @@ bool check_mergeable(const struct lineage *lineage, const char *name, const stru
     if (set->revision == wanted->revision && set->share == wanted->share)
         return sets_are_equal(set, wanted) ||
                fail(fault, FAULT_MISMATCH,
-                    "%s and %s have different ladders; give keys of one layout", name, first_name);
+                    "%s and %s differ in their ladder or sine_gamma; give keys of one layout", name,
+                    first_name);
     return fail(fault, FAULT_MISMATCH,
                 "%s has revision %u and share %u, but %s has %u and %u; give keys of one layout",
                 name, set->revision, set->share, first_name, wanted->revision, wanted->share);

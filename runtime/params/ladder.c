@@ -5,6 +5,7 @@
 #include "kernels/scalar.h"
 #include "runtime/base/exact.h"
 #include "runtime/params/grouping.h"
+#include "runtime/params/security.h"
 
 #include <math.h>
 
@@ -202,7 +203,10 @@ static void build_top(struct builder *b, struct rung *rung, struct layer layer) 
             add_prime(b, &rung->primes, 0,
                       fmin(b->widest, (total - basis_bits(b->set, rung->primes)) / length));
     }
-    s.aux_bits = INFINITY; /* a trace gains from every bit */
+    /* A trace's rotations have no division to hide their noise, and gain from every bit of a P. */
+    if (b->set->groups > 1 && s.aux == 0 && b->limit - layer.bits >= b->narrowest)
+        s.aux = 1;
+    s.aux_bits = INFINITY;
     add_switching(b, rung, s);
     if (b->set->ladder.shape.divides)
         add_primes(b, &b->set->ladder.accmul_aux, rung->primes, 1,
@@ -247,6 +251,10 @@ static void build_lower(struct builder *b, struct rung *rung, struct layer layer
 }
 
 /* ---- The ladder ---- */
+
+double ladder_cap(const struct set *set) {
+    return fmax(safe_cap(set), set_log_modulus(set));
+}
 
 bool may_have_ladder(const struct set *set) {
     return set->scheme == SCHEME_TUTTI && set->revision >= REVISION_LADDER;

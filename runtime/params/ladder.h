@@ -25,6 +25,8 @@ double level_ratio(const struct set *set, unsigned level);
 double basis_bits(const struct set *set, basis primes);
 /* log2 of the largest modulus that a key on the ladder has; 0 without one. */
 double ladder_log_modulus(const struct set *set);
+/* The most that it may be, if the ladder is to leave the set's security as it is. */
+double ladder_cap(const struct set *set);
 
 /* Deals a rung's primes into `count` digits of about equal size. */
 void deal_rung(const struct set *set, basis primes, unsigned count, basis *digits);

@@ -3,8 +3,8 @@
 #include "runtime/boot/packing.h"
 #include "runtime/boot/variance.h"
 #include "runtime/params/circuit.h"
+#include "runtime/params/exactness.h"
 #include "runtime/params/ladder.h"
-#include "runtime/params/security.h"
 
 /* ---- Cost ---- */
 
@@ -40,10 +40,14 @@ static double cost_of(const struct set *set) {
 
 /* ---- Shapes ---- */
 
+/* Slack never takes a chance of failure above this. */
+#define LOG2_NEGLIGIBLE (-128.0)
+
 struct search {
     struct set *set;
     double base, cap;      /* the bits of the level where the product ends, and of any modulus */
     double usual, allowed; /* variances: that of the chain, and the most */
+    double log2_failure;   /* the most, on a set of integers */
     double best_score;
     struct ladder_shape best;
 };
@@ -102,8 +106,8 @@ static bool try_ladder(const struct search *s, struct family f, double bits) {
 
 /* ---- The search ---- */
 
-/* Estimates the fewest bits of a top rung that is quiet enough, from the noise of one ladder. */
-static double least_bits(const struct search *s, struct family f, double unit) {
+/* Estimates the fewest bits of a top rung with that variance, from the noise of one ladder. */
+static double least_bits(const struct search *s, struct family f, double unit, double variance) {
     double spent[MAX_DEPTH], bits = spend(s, f, unit, spent),
                              slope = spend(s, f, unit + 1, spent) - bits;
     bits = fmin(bits, s->cap - (f.divides ? unit : 0));
@@ -112,7 +116,7 @@ static double least_bits(const struct search *s, struct family f, double unit) {
     struct noise_budget noise = bootstrap_noise(s->set);
     double own = noise.by_stage[NOISE_ACCMUL] + noise.by_stage[NOISE_TRACE] +
                  noise.by_stage[NOISE_PRODUCT],
-           left = s->allowed - (noise.total - own);
+           left = variance - (noise.total - own);
     return left > 0 ? bits + slope * log2(own / left) / 2 : bits;
 }
 
@@ -121,17 +125,27 @@ static bool make_real(struct set *set) {
     return build_ladder(set, &shape, false);
 }
 
+static double log2_failure_of(const struct set *set) {
+    if (!set_has_integers(set))
+        return -INFINITY;
+    struct set summarised = *set;
+    summarised.noise = summarise_noise(set);
+    return table_log2_failure(&summarised);
+}
+
 /* Costs change in steps, at whole numbers of bits. Twice the variance is worth 2% of the time. */
 static void search_family(struct search *s, struct family f, double unit) {
     enum { BITS_BELOW = 2, BITS_ABOVE = 7 };
-    int least = (int)least_bits(s, f, unit);
-    for (int bits = least - BITS_BELOW; bits <= least + BITS_ABOVE; bits++) {
+    int first = (int)least_bits(s, f, unit, s->allowed) - BITS_BELOW,
+        last = (int)least_bits(s, f, unit, s->usual) + BITS_ABOVE;
+    for (int bits = first; bits <= last; bits++) {
         double cost = try_ladder(s, f, bits) ? cost_of(s->set) : INFINITY;
         if (cost >= s->best_score || !make_real(s->set))
             continue;
         double noise = bootstrap_noise(s->set).total,
                score = cost_of(s->set) * (1 + 0.02 * fmax(log2(noise / s->usual), 0));
-        if (noise <= s->allowed && score < s->best_score) {
+        if (noise <= s->allowed && score < s->best_score &&
+            log2_failure_of(s->set) <= s->log2_failure) {
             s->best_score = score;
             s->best = s->set->ladder.shape;
         }
@@ -144,9 +158,10 @@ void search_ladder(struct set *set, double slack, double sine_gamma) {
     double usual = bootstrap_noise(set).total;
     struct search s = {set,
                        basis_bits(set, chain_to(product_end(set))),
-                       fmax(safe_cap(set), set_log_modulus(set)),
+                       ladder_cap(set),
                        usual,
                        usual * exp2(2 * slack),
+                       fmax(log2_failure_of(set), LOG2_NEGLIGIBLE),
                        .best_score = 0.98 * cost_of(set)};
     double unit =
         log2(product_scale(set, set->factor_level - 1)) - log_weight(set, set->weight / 2) / 2;

@@ -115,5 +115,11 @@ const char *weakest_setting(const struct set *set) {
     /* With one slot, such a set would keep 4 bits. */
     if (!refreshes_values(set) && budget.total > 0x1p-8 && budget.total < 0x1p-10 * 2 * set->slots)
         return "slots is too large, since the closing S2C adds up their errors; take fewer";
+    if (set_has_ladder(set) && worst == CAUSE_BOOT)
+        return "boot is too narrow for gamma; widen it, or lower gamma, and leave out any ladder, "
+               "which replaces boot";
+    if (set_has_ladder(set) && worst == CAUSE_AUX)
+        return "aux is too narrow; widen it, and leave out any ladder, whose last width replaces "
+               "aux";
     return advice[worst];
 }

@@ -7,6 +7,7 @@
 #include "runtime/params/chain.h"
 #include "runtime/params/gates.h"
 #include "runtime/params/identity.h"
+#include "runtime/params/ladder.h"
 #include "runtime/params/layout.h"
 #include "runtime/params/safety.h"
 #include "runtime/params/security.h"
@@ -16,12 +17,14 @@
 #include <string.h>
 #include <strings.h>
 
+#define EDITED "-edited"
+
 /* A built-in set's name vouches for its fields, so other fields under that name get a suffix. */
 static bool take_builtin_name(const struct reading *r, struct set *set, const char *name) {
     bool is_builtin;
     if (!recipe_is_builtin(r->recipe, name, &is_builtin, r->fault))
         return false;
-    snprintf(set->name, sizeof set->name, "%s%s", name, is_builtin ? "" : "-edited");
+    snprintf(set->name, sizeof set->name, "%s%s", name, is_builtin ? "" : EDITED);
     return true;
 }
 
@@ -36,6 +39,13 @@ static bool resolve_name(const struct reading *r, struct set *set) {
         return refuse(r, FIELD_NAME, "give at most %d characters", SET_NAME - 1);
     memcpy(set->name, name, strlen(name));
     return true;
+}
+
+/* Stored recipes all have a ladder, so only one that changes the security counts as an edit. */
+static void mark_wider_ladder(struct set *set) {
+    for (const struct builtin_set *builtin = builtin_sets; builtin->name; builtin++)
+        if (strcmp(set->name, builtin->name) == 0 && ladder_log_modulus(set) > ladder_cap(set))
+            snprintf(set->name, sizeof set->name, "%s" EDITED, builtin->name);
 }
 
 static bool resolve_kind(const struct reading *r, struct set *set) {
@@ -103,6 +113,7 @@ bool recipe_resolve(const struct recipe *recipe, struct set *set, struct fault *
     if (!resolve_name(&r, set) || !resolve_kind(&r, set) || !refuse_foreign_fields(&r, set) ||
         !(set_has_gates(set) ? resolve_gates : resolve_ckks)(&r, set))
         return false;
+    mark_wider_ladder(set);
     set->verdict = assess_security(set).verdict;
     set->is_allowed = is_safe(set);
     hash_identity(set, set->hash);

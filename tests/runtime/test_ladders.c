@@ -164,6 +164,30 @@ TEST(a_ladder_beyond_the_cap_is_insecure) {
                beyond = set_with("LL13s", "ladder = 20, 20, 21, 21, 21, 30, 30");
     assert_int_equal(within.verdict, SECURE);
     assert_int_equal(beyond.verdict, INSECURE);
+    assert_string_equal(within.name, "LL13s");
+    assert_string_equal(beyond.name, "LL13s-edited");
+}
+
+TEST(slack_keeps_failures_negligible_with_every_share) {
+    for (unsigned share = 1; share <= 16; share *= 2) {
+        struct set set = set_with("BIT13", "share = %u", share);
+        assert_true(table_log2_failure(&set) <= -128);
+    }
+}
+
+TEST(much_slack_still_finds_a_ladder) {
+    struct set set = set_with("LL13s", "slack = 16");
+    assert_true(set_has_ladder(&set));
+}
+
+TEST(a_trace_gets_a_p_where_there_is_room) {
+    struct set set = set_with("S13", "ladder = 18, 18, 18, 18, 72, 25\ndivide_factors = no");
+    assert_true(predicted_bits(&set) > 3);
+}
+
+TEST(advice_names_the_ladder_that_replaces_boot) {
+    struct set set = set_with("LL13s", "ladder = 19 x 6, 26");
+    assert_mentions(weakest_setting(&set), "leave out any ladder");
 }
 
 /* Or a better search would change what a stored file means. */
@@ -244,6 +268,10 @@ int main(void) {
         cmocka_unit_test(built_in_sets_keep_their_bits_and_take_earlier_results),
         cmocka_unit_test(built_in_sets_keep_the_size_of_their_keys),
         cmocka_unit_test(a_ladder_beyond_the_cap_is_insecure),
+        cmocka_unit_test(slack_keeps_failures_negligible_with_every_share),
+        cmocka_unit_test(much_slack_still_finds_a_ladder),
+        cmocka_unit_test(a_trace_gets_a_p_where_there_is_room),
+        cmocka_unit_test(advice_names_the_ladder_that_replaces_boot),
         cmocka_unit_test(a_stored_recipe_pins_the_ladder),
         cmocka_unit_test(stored_ladders_keep_their_primes),
         cmocka_unit_test(ladders_differ_in_their_hashes),
