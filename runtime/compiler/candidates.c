@@ -217,9 +217,26 @@ static bool try_ring(struct search *s, unsigned log_n) {
     return false;
 }
 
+/* By a count in which a function has the degree 7. Finding out by trials takes minutes for a
+ * network. */
+static bool is_too_deep_for_levels(const tutti_program *p) {
+    enum { MOST_LEVELS = 40, FUNCTION_LEVELS = 3 };
+    unsigned *depths = calloc(p->terms.count + 1, sizeof *depths), deepest = 0;
+    for (term_id id = 1; depths && id <= p->terms.count; id++) {
+        const struct term *term = term_at(p, id);
+        unsigned x = depths[term->form.x], y = depths[term->form.y];
+        depths[id] =
+            (x > y ? x : y) +
+            (term->form.kind == TERM_FUNCTION ? FUNCTION_LEVELS : term->form.kind == TERM_MATRIX);
+        deepest = term->is_live && depths[id] > deepest ? depths[id] : deepest;
+    }
+    free(depths);
+    return deepest > MOST_LEVELS && has_functions(p);
+}
+
 /* The smallest ring is the fastest for each slot too. */
 static void try_leveled(struct search *s, bool takes_proved) {
-    bool is_done = !find_closeness(s, takes_proved);
+    bool is_done = is_too_deep_for_levels(s->c->program) || !find_closeness(s, takes_proved);
     for (unsigned log_n = 12; !is_done && log_n <= 15; log_n++)
         is_done = try_ring(s, log_n);
 }
@@ -243,12 +260,13 @@ static void try_small_tables(struct search *s) {
 }
 
 static void try_wide_tables(struct search *s) {
-    enum { LEAST_SLOTS = 256, MOST_SLOTS = 8192 };
+    enum { MOST_SLOTS = 8192 };
     const tutti_program *p = s->c->program;
     struct set set;
-    bool is_done = s->slots && s->slots < LEAST_SLOTS;
+    bool is_done = s->slots && s->slots < LEAST_TABLE_SLOTS;
     for (unsigned i = 0; !is_done && table_set(&set, MOST_SLOTS, i); i++)
-        is_done = approximate_by_tables(s, &set) && lay_out_within(s, LEAST_SLOTS, MOST_SLOTS) &&
+        is_done = approximate_by_tables(s, &set) &&
+                  lay_out_within(s, LEAST_TABLE_SLOTS, MOST_SLOTS) &&
                   table_set(&set, p->rows * p->width, i) && consider(s, &set);
 }
 
@@ -334,8 +352,19 @@ static uint32_t length_after_matrices(const tutti_program *p) {
     return widest;
 }
 
+/* A network's layers differ in size, so the best layout may cut the largest. */
+static bool has_layers(const tutti_program *p) {
+    for (const struct term *term = p->terms.at; term < p->terms.at + p->terms.count; term++)
+        if (term->is_live && term->form.kind == TERM_MATRIX &&
+            plain_of_term(p, term)->sparsity.spans)
+            return has_functions(p) && length_after_matrices(p) > LEAST_TABLE_SLOTS;
+    return false;
+}
+
 static uint32_t slots_for_one_row(const tutti_program *p, bool cuts_inputs) {
     uint32_t length = length_of(p, widest_term(p));
+    if (cuts_inputs && has_layers(p))
+        return 0;
     if (cuts_inputs && has_functions(p) && length_after_matrices(p) < length)
         length = length_after_matrices(p);
     return length <= MOST_CHOSEN_SLOTS ? 1U << bit_length(length - 1) : 0;

@@ -33,19 +33,30 @@ struct stored_term {
 };
 
 _Static_assert(sizeof(struct summary) == 64 && sizeof(struct stored_port) == 32 &&
-                   sizeof(struct stored_term) == 80,
+                   sizeof(struct stored_term) == 80 && sizeof(struct map_span) == 12,
                "another layout needs another FILE_VERSION");
 
 /* ---- Writing. With no writer, the blocks are only counted. ---- */
 
+/* This is added to the rows of a sparse matrix. */
+#define IS_SPARSE (1U << 31)
+
+static bool put_plain(struct sink *sink, struct linear_map map) {
+    const uint32_t sides[] = {(uint32_t)map.rows | (is_sparse(&map) ? IS_SPARSE : 0),
+                              (uint32_t)map.columns};
+    uint64_t count = stored_entries(&map);
+    return put_block(sink, sides, sizeof sides) &&
+           (!is_sparse(&map) ||
+            (put_block(sink, &count, sizeof count) &&
+             put_block(sink, map.sparsity.spans, map.rows * sizeof(struct map_span)) &&
+             put_block(sink, map.sparsity.offsets, count * sizeof(uint32_t)))) &&
+           put_block(sink, map.entries, count * sizeof(double));
+}
+
 static bool put_terms(struct sink *sink, const tutti_program *p) {
     bool written = true;
-    for (size_t i = 0; written && i < p->plains.count; i++) {
-        const tutti_matrix *plain = p->plains.at[i];
-        const uint32_t sides[] = {(uint32_t)plain->rows, (uint32_t)plain->columns};
-        written = put_block(sink, sides, sizeof sides) &&
-                  put_block(sink, plain->entries, plain->rows * plain->columns * sizeof(double));
-    }
+    for (size_t i = 0; written && i < p->plains.count; i++)
+        written = put_plain(sink, map_of(p->plains.at[i]));
     for (const struct term *term = p->terms.at; written && term < p->terms.at + p->terms.count;
          term++) {
         const struct approximation *a = &term->approximation;
@@ -163,17 +174,30 @@ static bool read_needs(struct reader *reader, const struct summary *s, tutti_pro
     return read;
 }
 
-static bool read_plain(struct reader *reader, tutti_program *p, struct fault *fault) {
+static bool read_map(struct reader *reader, struct linear_map *map, struct fault *fault) {
     uint32_t sides[2];
     if (!read_block(reader, sides, sizeof sides, fault))
         return false;
-    if ((uint64_t)sides[0] * sides[1] > MOST_MATRIX_ENTRIES)
+    *map = (struct linear_map){sides[0] & ~IS_SPARSE, .columns = sides[1]};
+    uint64_t count = (uint64_t)map->rows * map->columns;
+    if (sides[0] & IS_SPARSE && !read_block(reader, &count, sizeof count, fault))
+        return false;
+    if (count > MOST_MATRIX_ENTRIES || map->rows > MOST_MATRIX_SIDE)
         return is_malformed(reader, "a matrix is too large", fault);
-    double *entries = read_long_block(reader, (size_t)sides[0] * sides[1] * sizeof *entries, fault);
+    struct sparsity *s = &map->sparsity;
+    s->count = sides[0] & IS_SPARSE ? count : 0;
+    return (!(sides[0] & IS_SPARSE) ||
+            ((s->spans = read_long_block(reader, map->rows * sizeof *s->spans, fault)) &&
+             (s->offsets = read_long_block(reader, count * sizeof *s->offsets, fault)))) &&
+           (map->entries = read_long_block(reader, count * sizeof *map->entries, fault));
+}
+
+static bool read_plain(struct reader *reader, tutti_program *p, struct fault *fault) {
+    struct linear_map map = {0};
     size_t next = p->plains.count + 1;
-    bool read = entries && (add_plain(p, entries, sides[0], sides[1]) == next ||
-                            check_built(reader, p, fault));
-    free(entries);
+    bool read = read_map(reader, &map, fault) &&
+                (add_plain_map(p, &map) == next || check_built(reader, p, fault));
+    map_free(&map);
     return read;
 }
 

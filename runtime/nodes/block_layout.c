@@ -82,10 +82,8 @@ struct block_work work_of_layout(struct block_problem p, struct block_layout lay
         .rotation_keys = (double)(steps + layout.log_copies + folds)};
 }
 
-/* In key switches, by the kernels' usual rates. */
 static double time_of(struct block_problem p, struct block_layout layout) {
-    struct block_work work = work_of_layout(p, layout);
-    return work.key_switches + work.rescalings / 2 + work.plain_products / 32;
+    return time_of_work(work_of_layout(p, layout));
 }
 
 static void try_babies(struct block_problem p, struct block_layout layout,

@@ -30,12 +30,6 @@ static inline struct block_shape block_shape_in(const struct set *set, const str
 double block_entry(const tutti_matrix *matrix, const struct block_shape *shape, size_t sum,
                    size_t place, size_t position);
 
-/* Counted in whole ciphertexts, for a matrix without zeros. Each plain product keeps half a
- * plaintext in memory. */
-struct block_work {
-    double scalar_products, plain_products, key_switches, rescalings, rotation_keys;
-};
-
 struct block_problem {
     size_t matrix_rows, matrix_columns;
     unsigned slots;
@@ -43,6 +37,11 @@ struct block_problem {
     bool may_copy, may_fold;
 };
 
-/* The layout that takes the least time. */
+/* In key switches, by the kernels' usual rates. */
+static inline double time_of_work(struct block_work work) {
+    return work.key_switches + work.rescalings / 2 + work.plain_products / 32;
+}
+
+/* The layout that takes the least time, and its work, for a matrix without zeros. */
 struct block_layout choose_block_layout(struct block_problem problem);
 struct block_work work_of_layout(struct block_problem problem, struct block_layout layout);

@@ -1,7 +1,9 @@
 #include "runtime/nodes/blocks.h"
 
+#include "kernels/scalar.h"
 #include "runtime/nodes/compose.h"
 #include "runtime/nodes/links.h"
+#include "runtime/nodes/sparse_layout.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -60,9 +62,11 @@ static void by_scalars(struct product_job *job, node_id *out) {
     for (size_t first = 0; first < m->rows && !job->list->failed; first += MAX_WEIGHTED_SUMS) {
         size_t end = m->rows - first < MAX_WEIGHTED_SUMS ? m->rows : first + MAX_WEIGHTED_SUMS;
         bool *is_read = job->is_read + first / MAX_WEIGHTED_SUMS * m->columns;
-        for (size_t row = first; row < end; row++)
-            for (size_t column = 0; column < m->columns; column++)
-                is_read[column] |= m->entries[row * m->columns + column] != 0;
+        for (size_t i = first; i < end; i++) {
+            struct map_row row = matrix_row_at(m, i);
+            for (size_t k = 0; k < row.count; k++)
+                is_read[column_in(row, k)] |= row.entries[k] != 0;
+        }
         is_read[0] |= !has_any(is_read, m->columns);
         for (size_t row = first; row < end; row++)
             out[row] = add_sum(job, OP_COMBINATION, row, is_read);
@@ -77,13 +81,15 @@ static void survey_part(const struct product_job *job, size_t part, struct diago
     const struct block_shape *s = &job->shape;
     size_t count = s->babies * s->giants;
     memset(diagonals, 0, s->inputs * count * sizeof *diagonals);
-    for (size_t row = part * s->width; row < m->rows && row < (part + 1) * s->width; row++) {
-        const double *entries = m->entries + row * m->columns;
-        double sign = fingerprint_sign(row);
-        for (size_t first = 0; first < m->columns; first += s->width) {
-            struct diagonal *block = diagonals + first / s->width * count;
-            for (size_t column = first; column < m->columns && column < first + s->width; column++)
-                add_to_diagonal(&block[(column - row) & (count - 1)], entries[column], sign);
+    unsigned log_width = floor_log2(s->width);
+    for (size_t i = part * s->width; i < m->rows && i < (part + 1) * s->width; i++) {
+        struct map_row row = matrix_row_at(m, i);
+        double sign = fingerprint_sign(i);
+        for (size_t k = 0; k < row.count; k++) {
+            size_t column = column_in(row, k);
+            add_to_diagonal(
+                &diagonals[(column >> log_width) * count + ((column - i) & (count - 1))],
+                row.entries[k], sign);
         }
     }
     for (size_t i = 0; i < s->inputs * count; i++)
@@ -234,14 +240,23 @@ static bool take_operands(struct product_job *job, const node_id *x) {
     return job->operands && !job->list->failed;
 }
 
-static void add_product(struct product_job job, const node_id *x, uint32_t rows, bool may_fold,
-                        node_id *out) {
+static struct block_layout layout_for(tutti_matrix *m, struct block_problem problem) {
+    size_t width = problem.slots / problem.rows;
+    uint8_t log_width = (uint8_t)floor_log2(width);
+    if (!m->sparsity.spans || width == 1)
+        return choose_block_layout(problem);
+    return (struct block_layout){(uint8_t)floor_log2(problem.rows), log_width,
+                                 .log_fold = log_width, plan_sparse(m, width).log_babies};
+}
+
+static void add_blocks(struct product_job job, const node_id *x, uint32_t rows, bool may_fold,
+                       node_id *out) {
     const tutti_matrix *m = job.matrix;
     unsigned slots = job.list->set->slots;
     struct facts first = facts_of(job.list, x[0]);
     bool may_copy = first.padding == PADDING_ZERO && first.count <= m->columns * rows;
-    job.layout = choose_block_layout(
-        (struct block_problem){m->rows, m->columns, slots, rows, may_copy, may_fold});
+    job.layout = layout_for(
+        job.matrix, (struct block_problem){m->rows, m->columns, slots, rows, may_copy, may_fold});
     job.shape = block_shape_of(job.layout, m->rows, m->columns, slots);
     job.places = job.shape.inputs * job.shape.babies;
     if (take_operands(&job, x))
@@ -254,12 +269,12 @@ static void add_product(struct product_job job, const node_id *x, uint32_t rows,
 
 void nodes_block_matrix(struct nodes *list, const node_id *x, tutti_matrix *matrix, double factor,
                         uint32_t rows, node_id *out) {
-    add_product((struct product_job){list, matrix, .factor = factor}, x, rows, false, out);
+    add_blocks((struct product_job){list, matrix, .factor = factor}, x, rows, false, out);
 }
 
 void nodes_folded_matrix(struct nodes *list, const node_id *x, tutti_matrix *matrix, double factor,
                          uint32_t rows, node_id *out) {
-    add_product((struct product_job){list, matrix, .factor = factor}, x, rows, true, out);
+    add_blocks((struct product_job){list, matrix, .factor = factor}, x, rows, true, out);
 }
 
 struct block_work block_matrix_work(size_t matrix_rows, size_t matrix_columns, unsigned slots,

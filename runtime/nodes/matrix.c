@@ -77,8 +77,10 @@ struct range matrix_range(const tutti_matrix *matrix, struct range x) {
 static bool survey_row(tutti_matrix *m, size_t row, double *column_sums, double *all_squares,
                        struct fault *fault) {
     double squares = 0, sign = fingerprint_sign(row);
-    for (size_t column = 0; column < m->columns; column++) {
-        double entry = m->entries[row * m->columns + column];
+    struct map_row entries = matrix_row_at(m, row);
+    for (size_t k = 0; k < entries.count; k++) {
+        size_t column = column_in(entries, k);
+        double entry = entries.entries[k];
         if (!(fabs(entry) < 1e100))
             return fail(fault, FAULT_INVALID,
                         "there is %g in row %zu, column %zu, counted from 0; give finite entries",
@@ -110,33 +112,49 @@ static bool survey(tutti_matrix *m, struct fault *fault) {
     return surveyed;
 }
 
-tutti_matrix *matrix_create(const double *entries, size_t rows, size_t columns,
-                            struct fault *fault) {
-    if (!rows || !columns || rows > MOST_MATRIX_SIDE || columns > MOST_MATRIX_SIDE ||
-        rows * columns > MOST_MATRIX_ENTRIES) {
-        fault_set(fault, FAULT_INVALID,
-                  "a matrix has 1 to %d rows and columns, and at most %d entries, not %zu by %zu",
-                  MOST_MATRIX_SIDE, MOST_MATRIX_ENTRIES, rows, columns);
+static int compare_keys(const void *left, const void *right) {
+    uint64_t x = *(const uint64_t *)left, y = *(const uint64_t *)right;
+    return (x > y) - (x < y);
+}
+
+static bool sort_by_pattern(tutti_matrix *m, struct fault *fault) {
+    if (!(m->by_pattern = calloc(m->rows, sizeof *m->by_pattern)))
+        return out_of_memory(fault, "a matrix");
+    for (size_t row = 0; row < m->rows; row++)
+        m->by_pattern[row] = (uint64_t)m->sparsity.spans[row].start << 32 | row;
+    qsort(m->by_pattern, m->rows, sizeof *m->by_pattern, compare_keys);
+    return true;
+}
+
+tutti_matrix *matrix_of_map(const struct linear_map *map, struct fault *fault) {
+    size_t rows = map->rows, columns = map->columns;
+    struct linear_map copy;
+    if (!check_map(map, fault) || !copy_map(&copy, map, fault))
         return NULL;
-    }
     bool is_small = rows <= MOST_DIAGONALS && columns <= MOST_DIAGONALS;
     tutti_matrix *m = calloc(1, sizeof *m);
     if (m)
         *m = (tutti_matrix){rows,
                             columns,
-                            malloc(rows * columns * sizeof *entries),
-                            calloc(rows, sizeof *m->row_sums),
+                            copy.entries,
+                            copy.sparsity,
+                            .row_sums = calloc(rows, sizeof *m->row_sums),
                             is_small ? calloc(rows + columns, sizeof *m->diagonals) : NULL,
                             .scratch = is_small ? calloc(rows + columns, sizeof *m->scratch) : NULL,
                             .lock = PTHREAD_MUTEX_INITIALIZER};
-    bool made = (m && m->entries && m->row_sums && ((m->diagonals && m->scratch) || !is_small)) ||
-                out_of_memory(fault, "a matrix");
-    if (made)
-        memcpy(m->entries, entries, rows * columns * sizeof *entries);
-    made = made && survey(m, fault);
+    else
+        map_free(&copy);
+    bool made = ((m && m->row_sums && ((m->diagonals && m->scratch) || !is_small)) ||
+                 out_of_memory(fault, "a matrix")) &&
+                survey(m, fault) && (!is_sparse(map) || sort_by_pattern(m, fault));
     if (!made)
         matrix_destroy(m);
     return made ? m : NULL;
+}
+
+tutti_matrix *matrix_create(const double *entries, size_t rows, size_t columns,
+                            struct fault *fault) {
+    return matrix_of_map(&(struct linear_map){rows, columns, .entries = (double *)entries}, fault);
 }
 
 void matrix_destroy(tutti_matrix *m) {
@@ -148,7 +166,9 @@ void matrix_destroy(tutti_matrix *m) {
         free(m->encodings);
     }
     free_encoded_blocks(m->blocks);
-    free(m->entries);
+    struct linear_map map = map_of(m);
+    map_free(&map);
+    free(m->by_pattern);
     free(m->row_sums);
     free(m->diagonals);
     free(m->scratch);
@@ -160,6 +180,53 @@ struct diagonal diagonal_of(const tutti_matrix *m, size_t slots, size_t d) {
                     lower = slots - d < m->rows ? m->diagonals[m->rows + d - slots] : none;
     return (struct diagonal){upper.largest > lower.largest ? upper.largest : lower.largest,
                              upper.squares + lower.squares, upper.fingerprint + lower.fingerprint};
+}
+
+/* ---- In the clear ---- */
+
+enum { ROWS_TOGETHER = 8 };
+
+static size_t row_in_order(const tutti_matrix *m, size_t place) {
+    return m->by_pattern ? (uint32_t)m->by_pattern[place] : place;
+}
+
+/* How many rows from that place on have one pattern, up to ROWS_TOGETHER. */
+static size_t count_alike(const tutti_matrix *m, size_t place) {
+    struct map_row lead = matrix_row_at(m, row_in_order(m, place));
+    size_t count = 1;
+    for (; count < ROWS_TOGETHER && place + count < m->rows; count++) {
+        struct map_row row = matrix_row_at(m, row_in_order(m, place + count));
+        if (row.entries != lead.entries || row.count != lead.count)
+            break;
+    }
+    return count;
+}
+
+/* They share each load of a weight and of its offset. The last stands in for any that are missing.
+ */
+static void times_together(const tutti_matrix *m, size_t place, size_t count, const double *x,
+                           double *y) {
+    struct map_row lead = matrix_row_at(m, row_in_order(m, place));
+    const double *from[ROWS_TOGETHER];
+    double sums[ROWS_TOGETHER] = {0};
+    for (size_t i = 0; i < ROWS_TOGETHER; i++)
+        from[i] = x + m->sparsity.spans[row_in_order(m, place + (i < count ? i : count - 1))].first;
+    for (size_t k = 0; k < lead.count; k++)
+#pragma GCC unroll 8
+        for (unsigned i = 0; i < ROWS_TOGETHER; i++)
+            sums[i] += lead.entries[k] * from[i][lead.offsets[k]];
+    for (size_t i = 0; i < count; i++)
+        y[row_in_order(m, place + i)] = sums[i];
+}
+
+void matrix_times(const tutti_matrix *m, const double *x, double *y) {
+    for (size_t place = 0, count; place < m->rows; place += count) {
+        size_t row = row_in_order(m, place);
+        if ((count = count_alike(m, place)) > 1)
+            times_together(m, place, count, x, y);
+        else
+            y[row] = row_times(matrix_row_at(m, row), x);
+    }
 }
 
 /* ---- Nodes ---- */

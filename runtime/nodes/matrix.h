@@ -2,12 +2,11 @@
 #pragma once
 
 #include "runtime/ckks/linear.h"
+#include "runtime/nodes/linear_map.h"
 #include "runtime/nodes/nodes.h"
 #include "sched/team.h"
 
 #include <pthread.h>
-
-enum { MOST_MATRIX_SIDE = 1 << 24, MOST_MATRIX_ENTRIES = 1 << 26 };
 
 struct diagonal {
     double largest, squares;
@@ -27,9 +26,22 @@ static inline void add_to_diagonal(struct diagonal *diagonal, double entry, doub
 double rounding_of_diagonals(const struct set *set, double scale, double factor,
                              struct diagonal *diagonals, size_t count);
 
+/* Counted in whole ciphertexts. Each plain product keeps half a plaintext in memory. */
+struct block_work {
+    double scalar_products, plain_products, key_switches, rescalings, rotation_keys;
+};
+
+struct sparse_plan {
+    bool is_made;
+    uint8_t log_babies;
+    struct block_work work;
+};
+
 struct tutti_matrix {
     size_t rows, columns;
-    double *entries;            /* row by row */
+    double *entries; /* these four are those of a linear_map */
+    struct sparsity sparsity;
+    uint64_t *by_pattern;       /* of a sparse one: start << 32 | row for each row, ascending */
     struct range *row_sums;     /* of each row's negative entries, and of its positive ones */
     struct diagonal *diagonals; /* by column - row + rows; NULL if it fits no ciphertext */
     double largest, norm;       /* the largest entry, and the longest row as a vector */
@@ -39,14 +51,26 @@ struct tutti_matrix {
     struct diagonal *scratch;   /* as many as `diagonals`, for whoever has the lock */
     struct encoded_matrix *encodings;
     struct encoded_blocks *blocks;
+    struct sparse_plan plans[MAX_LOG_N]; /* by log2 of the width */
 };
+
+static inline struct linear_map map_of(const tutti_matrix *m) {
+    return (struct linear_map){m->rows, m->columns, m->entries, m->sparsity};
+}
+
+static inline struct map_row matrix_row_at(const tutti_matrix *m, size_t row) {
+    struct linear_map map = map_of(m);
+    return row_in(&map, row);
+}
 
 /* 0 beyond its ends. */
 static inline double matrix_entry_at(const tutti_matrix *m, size_t row, size_t column) {
-    return row < m->rows && column < m->columns ? m->entries[row * m->columns + column] : 0;
+    struct linear_map map = map_of(m);
+    return map_entry(&map, row, column);
 }
 
-/* Copies the entries. NULL on failure. */
+/* These two copy the entries. NULL on failure. */
+tutti_matrix *matrix_of_map(const struct linear_map *map, struct fault *fault);
 tutti_matrix *matrix_create(const double *entries, size_t rows, size_t columns,
                             struct fault *fault);
 void matrix_destroy(tutti_matrix *matrix);
@@ -54,6 +78,8 @@ void matrix_destroy(tutti_matrix *matrix);
  * matrix has no more rows or columns than that. */
 struct diagonal diagonal_of(const tutti_matrix *matrix, size_t slots, size_t d);
 
+/* y = the matrix times x, in the clear. */
+void matrix_times(const tutti_matrix *matrix, const double *x, double *y);
 /* The range of the matrix times any vector whose values lie in `x`. */
 struct range matrix_range(const tutti_matrix *matrix, struct range x);
 

@@ -24,10 +24,11 @@ struct scalars_task {
 static void run_scalars(const void *args, const struct frame *frame) {
     const struct scalars_task *t = args;
     const struct node *node = frame_at(frame, t->node);
-    const double *row = node->matrix->entries + node->matrix_use.sum * node->matrix->columns;
     void *weights = frame_at(frame, t->weights);
     for (size_t term = 0; term < t->terms; term++) {
-        double entry = row[*(const int64_t *)frame_at(frame, t->places[term])];
+        double entry =
+            matrix_entry_at(node->matrix, node->matrix_use.sum,
+                            (size_t) * (const int64_t *)frame_at(frame, t->places[term]));
         int64_t weight = llround(node->matrix_use.factor * entry * t->scale);
         size_t at = term;
         FOR_EACH_PRIME (i, t->primes) {

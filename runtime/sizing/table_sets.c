@@ -2,8 +2,6 @@
 
 #include "runtime/sets/resolve.h"
 
-enum { LEAST_SLOTS = 256 };
-
 /* What each candidate changes of FUN14. Only the shortest series leaves the cap room for AccMul's
  * own prime. A wide s2c prime keeps an input far beyond [-1, 1] from spoiling the other slots. */
 static const char *const changes[][FIELD_COUNT] = {
@@ -27,7 +25,7 @@ static const char *const changes[][FIELD_COUNT] = {
 bool table_set(struct set *set, unsigned slots, unsigned index) {
     struct recipe recipe;
     struct fault ignored;
-    if (index >= sizeof changes / sizeof *changes || slots < LEAST_SLOTS ||
+    if (index >= sizeof changes / sizeof *changes || slots < LEAST_TABLE_SLOTS ||
         !recipe_load(&recipe, "FUN14", &ignored))
         return false;
     for (enum field field = 0; field < FIELD_COUNT; field++)

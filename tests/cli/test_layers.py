@@ -21,6 +21,7 @@ LAYERS = (
     "runtime/executor",
     "runtime/keys",
     "runtime/compiler/graph",
+    "runtime/compiler/tensors",
     "runtime/compiler/passes runtime/compiler/fitting",
     "runtime/compiler",
     "runtime/batch",

@@ -7,7 +7,7 @@ foreach suite, names : {
               'units', 'packed',
               'layouts', 'ladders', 'limits', 'rivals', 'gates', 'compute', 'planning', 'api',
               'processes', 'duel', 'disturbance', 'growth', 'cache', 'estimates', 'matrices',
-              'blocks', 'fitting',
+              'blocks', 'fitting', 'tensors',
               'programs', 'functions', 'random_programs', 'validity', 'tables', 'chains',
               'leveled', 'table_sets', 'batches', 'passes', 'placement', 'targets'],
   'large': ['exactness', 'precision', 'networks', 'sharing'],

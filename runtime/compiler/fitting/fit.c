@@ -1,5 +1,6 @@
 #include "runtime/compiler/fitting/fit.h"
 
+#include "runtime/compiler/fitting/channels.h"
 #include "runtime/compiler/fitting/inputs.h"
 #include "runtime/compiler/fitting/normalise.h"
 #include "runtime/compiler/graph/samples.h"
@@ -31,15 +32,17 @@ static struct range **empty_value_ranges(const tutti_program *p, struct fault *f
     return by_term;
 }
 
-static bool rewrite(tutti_program *to, const tutti_program *from, struct samples samples,
+static bool rewrite(tutti_program *to, tutti_program *from, struct samples samples,
                     struct leeway leeway, struct fault *fault) {
     struct range *ranges = calloc(from->terms.count + 1, sizeof *ranges), **seen = NULL;
     bool done = (ranges || out_of_memory(fault, "the samples")) &&
                 (seen = empty_value_ranges(from, fault)) &&
                 check_samples(from, samples.at, samples.count,
                               (struct clear_run){.ranges = ranges, seen}, fault) &&
-                add_fitted_inputs(to, from, samples, seen, leeway, fault) &&
-                normalise_terms(to, from, seen, fault);
+                add_fitted_inputs(to, from, samples, seen, leeway, fault);
+    if (done)
+        pool_channels(from, seen);
+    done = done && normalise_terms(to, from, seen, fault);
     free(seen);
     free(ranges);
     return done;

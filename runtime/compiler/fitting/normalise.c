@@ -41,7 +41,8 @@ static struct unit *plain_scales(struct rewriting *r, const struct scaled *x) {
         has_offset |= fabs(x->units[i].offset) > 8 * (x->seen[i].high - x->seen[i].low);
         has_zero |= units[i].scale == 0;
     }
-    if (units && (x->matrix || has_zero || (has_offset && !are_alike_in(x, units))))
+    if (units &&
+        (x->matrix || has_zero || x->has_channels || (has_offset && !are_alike_in(x, units))))
         grade_scales(x, units);
     return units;
 }
@@ -76,23 +77,21 @@ static bool should_fuse(const struct rewrite *w) {
 }
 
 static void multiply_matrices(const struct rewrite *w) {
-    if (w->x->matrix && !should_fuse(w))
+    struct linear_map weights = map_of(plain_of_term(w->from, w->term));
+    if (w->x->matrix && (is_sparse(&weights) || is_sparse(w->x->matrix) || !should_fuse(w)))
         settle_matrix(w->r, w->x);
     const struct scaled *x = w->x;
-    const double *weight = plain_of_term(w->from, w->term)->entries;
-    size_t columns = tutti_program_length(w->r->to, x->node);
-    double *row = rewriting_allocate(w->r, w->out->length * columns, sizeof *row);
+    double *scales = rewriting_allocate(w->r, 2 * (size_t)x->length, sizeof *scales);
+    if (!scales)
+        return;
+    double *offsets = scales + x->length;
+    for (size_t k = 0; k < x->length; k++)
+        scales[k] = x->units[k].scale, offsets[k] = x->units[k].offset;
+    for (size_t i = 0; i < w->out->length; i++)
+        w->out->units[i].offset = row_times(row_in(&weights, i), offsets);
     w->out->node = x->node;
-    w->out->matrix = row;
-    for (size_t i = 0; row && i < w->out->length; i++, row += columns)
-        for (size_t k = 0; k < x->length; k++, weight++) {
-            double scaled = *weight * x->units[k].scale;
-            w->out->units[i].offset += *weight * x->units[k].offset;
-            if (!x->matrix)
-                row[k] = scaled;
-            for (size_t j = 0; x->matrix && scaled != 0 && j < columns; j++)
-                row[j] += scaled * x->matrix[k * columns + j];
-        }
+    w->out->matrix =
+        rewriting_multiply(w->r, (struct map_factors){NULL, &weights, scales, x->matrix});
 }
 
 /* ---- Sums ---- */
@@ -206,7 +205,8 @@ static const struct unit *scales_for_function(const struct rewrite *w) {
     for (size_t i = 0; units && i < w->x->length; i++)
         units[i].scale = fabs(units[i].scale) / largest;
     const struct term *reader = w->own->readers == 1 ? w->own->reader : NULL;
-    if (units && w->x->matrix && reader && reader->form.kind == TERM_MATRIX)
+    if (units && w->x->matrix && !w->x->has_channels && reader &&
+        reader->form.kind == TERM_MATRIX && !plain_of_term(w->from, reader)->sparsity.spans)
         spare_the_slight(units, plain_of_term(w->from, reader));
     return units;
 }
@@ -290,7 +290,11 @@ static void keep_stated_range(struct rewriting *r, struct scaled *x, struct rang
     struct unit *units = ones(r, x->length);
     if (units)
         *x = (struct scaled){state_term_range(r->to, in_units(r, x, units, x->length), range),
-                             x->length, units, NULL, x->seen};
+                             x->length,
+                             units,
+                             NULL,
+                             x->seen,
+                             x->has_channels};
 }
 
 static void rewrite_term(struct rewriting *r, const tutti_program *from, struct source *all,
@@ -301,7 +305,7 @@ static void rewrite_term(struct rewriting *r, const tutti_program *from, struct 
         return;
     rewrites[term->form.kind](&(struct rewrite){r, from, term, &all[id], &all[term->form.x].values,
                                                 &all[term->form.y].values, out});
-    ignore_rounding(r, out);
+    ignore_rounding(out);
     if (term->claim == RANGE_STATED && term->form.x)
         keep_stated_range(r, out, term->stated);
     if (all[id].readers > 1) /* or each of them would multiply by it */
@@ -330,8 +334,9 @@ bool normalise_terms(tutti_program *to, const tutti_program *from, struct range 
     if (all)
         count_readers(from, all);
     for (term_id id = 1; all && !to->failed && id <= from->terms.count; id++) {
-        all[id].values =
-            (struct scaled){.length = term_at(from, id)->form.length, .seen = seen[id]};
+        all[id].values = (struct scaled){.length = term_at(from, id)->form.length,
+                                         .seen = seen[id],
+                                         term_at(from, id)->has_channels};
         if (all[id].readers)
             rewrite_term(&r, from, all, id);
     }

@@ -5,6 +5,10 @@
 
 /* Values are alike if the smallest loses at most four bits beside the largest. */
 #define MOST_LOSS 16
+/* A channel's range rests on many values, so it is sure enough to be made like the others'. Only
+ * one that is nearly dead stays smaller. */
+#define MOST_CHANNEL_LOSS 1.25
+#define LEAST_CHANNEL_SHARE 0x1p-5
 
 void *rewriting_allocate(struct rewriting *r, size_t count, size_t size) {
     void *memory = r->to->failed ? NULL : calloc(count, size);
@@ -17,17 +21,26 @@ void *rewriting_allocate(struct rewriting *r, size_t count, size_t size) {
     return NULL;
 }
 
+const struct linear_map *rewriting_multiply(struct rewriting *r, struct map_factors factors) {
+    struct linear_map *map = rewriting_allocate(r, 1, sizeof *map);
+    if (map)
+        ARRAY_PUSH(r->maps, map);
+    if (r->maps.failed)
+        run_out_of_memory(r->to);
+    r->to->failed = r->to->failed || !multiply_maps(map, factors, &r->to->fault);
+    return r->to->failed ? NULL : map;
+}
+
 void rewriting_free(struct rewriting *r) {
+    for (size_t i = 0; i < r->maps.count; i++)
+        map_free(r->maps.at[i]);
+    free(r->maps.at);
     for (size_t i = 0; i < r->owned.count; i++)
         free(r->owned.at[i]);
     free(r->owned.at);
 }
 
 /* ---- Sizes ---- */
-
-static bool is_close(double x, double y) {
-    return fabs(x - y) <= 0x1p-46 * fabs(y);
-}
 
 bool are_proportional(const struct unit *a, const struct unit *b, size_t length) {
     for (size_t i = 0; i < length; i++)
@@ -37,7 +50,9 @@ bool are_proportional(const struct unit *a, const struct unit *b, size_t length)
     return true;
 }
 
+/* Offsets vary within a channel. */
 static double size_beside(const struct scaled *x, size_t i, double offset) {
+    offset = x->has_channels ? 0 : offset;
     return fmax(x->seen[i].high - offset, offset - x->seen[i].low);
 }
 
@@ -50,7 +65,7 @@ bool are_alike_in(const struct scaled *x, const struct unit *units) {
             return false;
         sizes = size > 0 ? range_union(sizes, (struct range){size, size}) : sizes;
     }
-    return sizes.high <= MOST_LOSS * sizes.low;
+    return sizes.high <= (x->has_channels ? MOST_CHANNEL_LOSS : MOST_LOSS) * sizes.low;
 }
 
 /* A small value keeps some slack, since its range on the samples is no surer than the others'. */
@@ -64,18 +79,19 @@ void grade_scales(const struct scaled *x, struct unit *units) {
     if (are_alike_in(x, units))
         return;
     for (size_t i = 0; i < x->length; i++) {
-        double share = SLACK * size_beside(x, i, units[i].offset) / largest;
+        double share = size_beside(x, i, units[i].offset) / largest;
+        share = x->has_channels ? fmax(share, LEAST_CHANNEL_SHARE) : SLACK * share;
         units[i].scale = share > 0x1p-60 && share < 1 ? share : 1;
     }
 }
 
 /* Terms hold values of about 1, so a scale and a matrix tell what size to expect. */
-void ignore_rounding(const struct rewriting *r, struct scaled *x) {
-    size_t columns = x->matrix ? tutti_program_length(r->to, x->node) : 0;
+void ignore_rounding(struct scaled *x) {
     for (size_t i = 0; i < x->length; i++) {
         double largest = x->matrix ? 0 : 1, offset = x->units[i].offset;
-        for (size_t k = i * columns; x->matrix && k < (i + 1) * columns; k++)
-            largest = fmax(largest, fabs(x->matrix[k]));
+        struct map_row row = x->matrix ? row_in(x->matrix, i) : (struct map_row){0};
+        for (size_t k = 0; k < row.count; k++)
+            largest = fabs(row.entries[k]) > largest ? fabs(row.entries[k]) : largest;
         double rounding =
                    1e-10 * largest * fabs(x->units[i].scale) + 0x1p-48 * magnitude_of(x->seen[i]),
                low = x->seen[i].low;
@@ -88,27 +104,10 @@ void ignore_rounding(const struct rewriting *r, struct scaled *x) {
 
 /* ---- Terms ---- */
 
-/* Equal values become a constant, and none at all if that is `neutral`. */
-static term_id with_values(tutti_program *to, enum term_kind kind, term_id x, const double *values,
-                           size_t count, double neutral) {
-    size_t equal = 1;
-    while (equal < count && is_close(values[equal], *values))
-        equal++;
-    if (equal == count && *values == neutral)
-        return x;
-    return add_term(
-        to,
-        (struct term_form){kind, x, .plain = add_plain(to, values, 1, equal < count ? count : 1)},
-        (struct custom_function){0});
-}
-
 static term_id times_matrix(struct rewriting *r, const struct scaled *x, const double *factors) {
-    size_t columns = tutti_program_length(r->to, x->node);
-    double *entries = rewriting_allocate(r, x->length * columns, sizeof *entries);
-    for (size_t row = 0; entries && row < x->length; row++)
-        for (size_t k = row * columns; k < (row + 1) * columns; k++)
-            entries[k] = factors[row] * x->matrix[k];
-    return entries ? tutti_program_matvec(r->to, entries, x->length, columns, x->node) : 0;
+    const struct linear_map *map =
+        rewriting_multiply(r, (struct map_factors){factors, .outer = x->matrix});
+    return map ? add_product(r->to, map, x->node) : 0;
 }
 
 term_id in_units(struct rewriting *r, struct scaled *x, const struct unit *units, uint32_t length) {
@@ -120,13 +119,14 @@ term_id in_units(struct rewriting *r, struct scaled *x, const struct unit *units
         factors[i] = unit_at(x, i).scale / units[i].scale;
         shifts[i] = (unit_at(x, i).offset - units[i].offset) / units[i].scale;
     }
-    term_id node = x->matrix ? times_matrix(r, x, factors)
-                             : with_values(r->to, TERM_MULTIPLY_PLAIN, x->node, factors, length, 1);
+    term_id node = x->matrix
+                       ? times_matrix(r, x, factors)
+                       : add_with_values(r->to, TERM_MULTIPLY_PLAIN, x->node, factors, length);
     for (size_t i = 0; x->matrix && i < length; i++)
         x->units[i].scale = units[i].scale;
     if (x->matrix)
-        *x = (struct scaled){node, length, x->units, NULL, x->seen};
-    return with_values(r->to, TERM_ADD_PLAIN, node, shifts, length, 0);
+        *x = (struct scaled){node, length, x->units, NULL, x->seen, x->has_channels};
+    return add_with_values(r->to, TERM_ADD_PLAIN, node, shifts, length);
 }
 
 void settle_matrix(struct rewriting *r, struct scaled *x) {

@@ -9,17 +9,21 @@ struct scaled {
     term_id node;
     uint32_t length;
     struct unit *units;
-    const double *matrix; /* which has not become a term yet, row by row */
-    struct range *seen;   /* each value's range on the samples */
+    const struct linear_map *matrix; /* which has not become a term yet */
+    struct range *seen;              /* each value's range on the samples */
+    bool has_channels;               /* whose values have one range, and so must get one scale */
 };
 
 struct rewriting {
     tutti_program *to; /* it fails if memory runs out */
     ARRAY(void *) owned;
+    ARRAY(struct linear_map *) maps; /* among those */
 };
 
 /* Zeros that last as long as the rewriting does, or NULL. */
 void *rewriting_allocate(struct rewriting *r, size_t count, size_t size);
+/* A product that lasts as long, or NULL. */
+const struct linear_map *rewriting_multiply(struct rewriting *r, struct map_factors factors);
 void rewriting_free(struct rewriting *r);
 
 /* A single value stands for each of a longer operand's. */
@@ -35,7 +39,7 @@ bool are_alike_in(const struct scaled *x, const struct unit *units);
 void grade_scales(const struct scaled *x, struct unit *units);
 
 /* Takes values that vary only by rounding as constant, or they would be scaled up as small ones. */
-void ignore_rounding(const struct rewriting *r, struct scaled *x);
+void ignore_rounding(struct scaled *x);
 
 /* A term that holds x's values in `length` such units. A matrix that x has becomes a term. */
 term_id in_units(struct rewriting *r, struct scaled *x, const struct unit *units, uint32_t length);

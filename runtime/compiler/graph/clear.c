@@ -49,7 +49,7 @@ static void compute(const tutti_program *p, struct clear_run *run, term_id id, s
     const struct term *term = term_at(p, id);
     const struct term_row *row = row_of(term);
     const tutti_matrix *plain = term->form.plain ? plain_of_term(p, term) : NULL;
-    struct clear_operands o = {term, x, all[term->form.y].values, run->approximates};
+    struct clear_operands o = {term, x, all[term->form.y].values, run->approximates, plain};
     struct vector *result = &all[id].values;
     struct own_error own = {0};
     if (plain)
@@ -60,8 +60,10 @@ static void compute(const tutti_program *p, struct clear_run *run, term_id id, s
         own.deviation = hypot(own.deviation, hypot(gathered(p, term, o.x), gathered(p, term, o.y)));
     }
     double size = fmax(magnitude_of(term->range), 1e-30);
+    if (row->values)
+        row->values(&o, result->at);
     for (size_t i = 0; i < term->form.length; i++) {
-        double found = row->value(&o, i);
+        double found = row->values ? result->at[i] : row->value(&o, i);
         if (run->is_clamped && term->is_live)
             found = fmin(fmax(found, term->range.low), term->range.high);
         result->at[i] = found;
@@ -150,9 +152,11 @@ double clear_work(const tutti_program *p) {
     enum { FOR_A_TERM = 100, FOR_A_VALUE = 20 };
     double work = 0;
     for (const struct term *term = p->terms.at; term < p->terms.at + p->terms.count; term++) {
-        double products = term->form.kind == TERM_MATRIX ? length_of(p, term->form.x)
-                                                         : 4.0 * term->approximation.count;
-        work += FOR_A_TERM + term->form.length * (FOR_A_VALUE + products);
+        work += FOR_A_TERM + term->form.length * (FOR_A_VALUE + 4.0 * term->approximation.count);
+        if (term->form.kind != TERM_MATRIX)
+            continue;
+        struct linear_map map = map_of(plain_of_term(p, term));
+        work += (double)map_products(&map);
     }
     return work;
 }

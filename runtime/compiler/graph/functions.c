@@ -4,17 +4,18 @@
 
 #include <stdlib.h>
 
-const char *const function_names[FUNCTION_NAMES] = {"your function", "relu",    "abs",  "sign",
-                                                    "sigmoid",       "tanh",    "gelu", "exp",
-                                                    "log",           "inverse", "sqrt"};
+const char *const function_names[FUNCTION_NAMES] = {
+    "your function", "relu", "abs",     "sign", "sigmoid", "tanh",      "gelu",
+    "exp",           "log",  "inverse", "sqrt", "clip",    "hardswish", "erf"};
 
 bool find_function(const char *text, enum function_name *name, struct fault *fault) {
     int number = text_choice(text, function_names, FUNCTION_NAMES);
     *name = number > FUNCTION_CUSTOM ? (enum function_name)number : FUNCTION_CUSTOM;
-    return *name != FUNCTION_CUSTOM || fail(fault, FAULT_INVALID,
-                                            "there is no function '%.40s'; give relu, abs, sign, "
-                                            "sigmoid, tanh, gelu, exp, log, inverse or sqrt",
-                                            text);
+    return *name != FUNCTION_CUSTOM ||
+           fail(fault, FAULT_INVALID,
+                "there is no function '%.40s'; give relu, abs, sign, "
+                "sigmoid, tanh, gelu, exp, log, inverse, sqrt, clip, hardswish or erf",
+                text);
 }
 
 double function_at(struct function f, double x) {
@@ -39,6 +40,12 @@ double function_at(struct function f, double x) {
         return 1 / x;
     case FUNCTION_SQRT:
         return sqrt(fmax(x, 0)); /* an approximation before it may dip below 0 */
+    case FUNCTION_CLIP:
+        return fmin(fmax(x, 0), 1);
+    case FUNCTION_HARDSWISH:
+        return x * fmin(fmax(x / 6 + 0.5, 0), 1);
+    case FUNCTION_ERF:
+        return erf(x);
     default:
         return f.custom.at(x, f.custom.context);
     }

@@ -18,6 +18,9 @@ enum function_name {
     FUNCTION_LOG = 8,
     FUNCTION_INVERSE = 9,
     FUNCTION_SQRT = 10,
+    FUNCTION_CLIP = 11,
+    FUNCTION_HARDSWISH = 12,
+    FUNCTION_ERF = 13,
     FUNCTION_NAMES,
 };
 

@@ -15,6 +15,7 @@ struct clear_operands {
     const struct term *term;
     struct vector x, y;
     bool approximates; /* a function is to be its approximation */
+    const tutti_matrix *plain;
 };
 
 /* A term, while it becomes steps. */
@@ -62,6 +63,8 @@ struct term_row {
     double (*wish)(const tutti_program *p, const struct term *term, double own);
     /* Adds its steps. Only the step and the factor of the result matter. */
     struct held (*lower)(const struct lowering *l);
+    /* In place of `value`, where it is faster to compute all of them together. */
+    void (*values)(const struct clear_operands *o, double *values);
 };
 
 extern const struct term_row *const term_rows[TERM_KINDS];

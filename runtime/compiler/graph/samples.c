@@ -76,12 +76,19 @@ static bool check_stated_ranges(const tutti_program *p, const struct range *seen
     return true;
 }
 
+static bool require_samples(const tutti_program *p, size_t count, struct fault *fault) {
+    return (count && p->inputs.all.count) ||
+           fail(fault, FAULT_INVALID, "ranges need an input and a sample");
+}
+
+static bool check_seen(const tutti_program *p, const struct range *seen, struct fault *fault) {
+    return check_stated_ranges(p, seen, fault) && check_inputs_vary(p, seen, fault);
+}
+
 bool check_samples(const tutti_program *p, const double *samples, size_t count,
                    struct clear_run run, struct fault *fault) {
-    return ((count && p->inputs.all.count) ||
-            fail(fault, FAULT_INVALID, "ranges need an input and a sample")) &&
-           survey_samples(p, samples, count, run, fault) &&
-           check_stated_ranges(p, run.ranges, fault) && check_inputs_vary(p, run.ranges, fault);
+    return require_samples(p, count, fault) && survey_samples(p, samples, count, run, fault) &&
+           check_seen(p, run.ranges, fault);
 }
 
 /* ---- Margins ---- */
@@ -92,21 +99,22 @@ struct fitted_term {
     bool meets_function;
 };
 
-/* `scratch` has a range for each term. */
+/* `seen` gets each term's range on all the samples. */
 static bool find_extremes(const tutti_program *p, const double *samples, size_t count,
-                          struct fitted_term *all, struct range *scratch, struct fault *fault) {
+                          struct fitted_term *all, struct range *seen, struct fault *fault) {
     size_t length = total_length(&p->inputs);
     for (term_id id = 1; id <= p->terms.count; id++) {
         all[id].extremes = no_extremes();
         all[term_at(p, id)->form.x].meets_function |= term_at(p, id)->form.kind == TERM_FUNCTION;
     }
     for (size_t i = 0; i < count; i++) {
-        if (!survey_samples(p, samples + i * length, 1, (struct clear_run){.ranges = scratch},
-                            fault))
+        if (!survey_samples(p, samples + i * length, 1, (struct clear_run){.ranges = seen}, fault))
             return false;
         for (term_id id = 1; id <= p->terms.count; id++)
-            note_extremes(&all[id].extremes, scratch[id], i);
+            note_extremes(&all[id].extremes, seen[id], i);
     }
+    for (term_id id = 1; id <= p->terms.count; id++)
+        seen[id] = all[id].extremes.all;
     return true;
 }
 
@@ -135,18 +143,18 @@ static void adopt_ranges(tutti_program *p, const struct range *seen, const struc
 }
 
 static bool widen_ranges(tutti_program *p, const double *samples, size_t count,
-                         const struct range *seen, struct leeway leeway, struct fault *fault) {
+                         struct leeway leeway, struct fault *fault) {
     struct fitted_term *all = calloc(p->terms.count + 1, sizeof *all);
-    struct range *scratch = calloc(p->terms.count + 1, sizeof *scratch);
+    struct range *seen = calloc(p->terms.count + 1, sizeof *seen);
     double *needed = calloc(count, sizeof *needed), margins[] = {leeway.margin, leeway.margin};
-    bool found = ((all && scratch && needed) || out_of_memory(fault, "the samples")) &&
-                 (leeway.refusals == 0 || find_extremes(p, samples, count, all, scratch, fault));
+    bool found = ((all && seen && needed) || out_of_memory(fault, "the samples")) &&
+                 find_extremes(p, samples, count, all, seen, fault) && check_seen(p, seen, fault);
     for (unsigned group = 0; found && leeway.refusals > 0 && group < 2; group++)
         margins[group] = margin_of_group(p, all, group, needed, count, leeway);
     if (found)
         adopt_ranges(p, seen, all, margins);
     free(needed);
-    free(scratch);
+    free(seen);
     free(all);
     return found;
 }
@@ -164,19 +172,16 @@ static double *copy_samples(const double *samples, size_t count, size_t length, 
 
 bool fit_ranges(tutti_program *p, const double *samples, size_t count, struct leeway leeway,
                 struct fault *fault) {
-    struct range *seen = calloc(p->terms.count + 1, sizeof *seen);
     double *copies = NULL;
     size_t kept;
-    bool fitted = (seen || out_of_memory(fault, "the samples")) &&
-                  check_samples(p, samples, count, (struct clear_run){.ranges = seen}, fault) &&
+    bool fitted = require_samples(p, count, fault) && check_ports(p, samples, count, fault) &&
                   ((copies = copy_samples(samples, count, total_length(&p->inputs), &kept)) ||
                    out_of_memory(fault, "the samples")) &&
-                  widen_ranges(p, samples, count, seen, leeway, fault);
+                  widen_ranges(p, samples, count, leeway, fault);
     free(fitted ? p->samples : copies);
     if (fitted) {
         p->samples = copies;
         p->sample_count = kept;
     }
-    free(seen);
     return fitted;
 }

@@ -6,67 +6,41 @@
 #include <string.h>
 #include <xxhash.h>
 
-static term_id run_out_of_memory(tutti_program *p) {
+term_id run_out_of_memory(tutti_program *p) {
     p->failed = !out_of_memory(&p->fault, "a program");
     return 0;
 }
 
-/* ---- Finding equals ---- */
-
-static struct index_entry *first_place(const struct index *index, uint64_t hash) {
-    return &index->entries[hash & (index->capacity - 1)];
-}
-
-static struct index_entry *next_place(const struct index *index, struct index_entry *entry) {
-    return first_place(index, (uint64_t)(entry + 1 - index->entries));
-}
-
-/* Keeps it at most half full, with one more than `count` entries. */
-static bool index_make_room(struct index *index, size_t count) {
-    if (2 * (count + 1) <= index->capacity)
-        return true;
-    size_t capacity = index->capacity ? 2 * index->capacity : 64;
-    struct index larger = {calloc(capacity, sizeof *larger.entries), capacity};
-    for (size_t i = 0; larger.entries && i < index->capacity; i++) {
-        struct index_entry *place = first_place(&larger, index->entries[i].hash);
-        while (index->entries[i].number && place->number)
-            place = next_place(&larger, place);
-        if (index->entries[i].number)
-            *place = index->entries[i];
-    }
-    if (!larger.entries)
-        return false;
-    free(index->entries);
-    *index = larger;
-    return true;
-}
-
-static bool is_open(tutti_program *p) {
+bool is_open(tutti_program *p) {
     if (p->is_normalised)
         (void)program_fail(p, "no node can be added after tutti_program_fit; call that last");
     return !p->failed && !p->is_compiled;
 }
 
+/* ---- Plain operands ---- */
+
 uint32_t add_plain(tutti_program *p, const double *entries, size_t rows, size_t columns) {
+    return add_plain_map(p, &(struct linear_map){rows, columns, .entries = (double *)entries});
+}
+
+uint32_t add_plain_map(tutti_program *p, const struct linear_map *map) {
     if (!is_open(p))
         return 0;
-    tutti_matrix *plain = entries ? matrix_create(entries, rows, columns, &p->fault) : NULL;
+    tutti_matrix *plain = map->entries ? matrix_of_map(map, &p->fault) : NULL;
     if (!plain) {
         struct fault cause = p->fault;
-        p->failed = !fail(&p->fault, entries ? cause.kind : FAULT_INVALID,
+        p->failed = !fail(&p->fault, map->entries ? cause.kind : FAULT_INVALID,
                           "the plain operand of node %zu: %.440s", p->terms.count + 1,
-                          entries ? cause.message : "it is NULL");
+                          map->entries ? cause.message : "it is NULL");
         return 0;
     }
-    size_t bytes = rows * columns * sizeof *entries;
-    uint64_t hash = XXH3_64bits_withSeed(entries, bytes, rows);
+    uint64_t hash = hash_map(map);
     struct index_entry *place = index_make_room(&p->plain_index, p->plains.count)
                                     ? first_place(&p->plain_index, hash)
                                     : NULL;
     for (; place && place->number; place = next_place(&p->plain_index, place)) {
-        const tutti_matrix *known = p->plains.at[place->number - 1];
-        if (place->hash == hash && known->rows == rows && known->columns == columns &&
-            memcmp(known->entries, entries, bytes) == 0) {
+        struct linear_map known = map_of(p->plains.at[place->number - 1]);
+        if (place->hash == hash && maps_are_equal(&known, map)) {
             matrix_destroy(plain);
             return place->number;
         }
@@ -100,6 +74,8 @@ static bool check_operands(tutti_program *p, struct term_form form) {
                 own, row->name, operands[i]);
     if (row->has_plain ? form.plain == 0 || form.plain > p->plains.count : form.plain != 0)
         return program_fail(p, "node %zu has no plain values %u", own, form.plain);
+    if (row->has_plain && form.kind != TERM_MATRIX && p->plains.at[form.plain - 1]->sparsity.spans)
+        return program_fail(p, "node %zu has a sparse matrix for its plain values", own);
     return (form.tolerance >= 0 && form.tolerance < INFINITY) ||
            program_fail(p, "node %zu is to err by %g; give a positive error, or 0", own,
                         form.tolerance);
@@ -138,6 +114,23 @@ term_id add_term(tutti_program *p, struct term_form form, struct custom_function
         return run_out_of_memory(p);
     *place = (struct index_entry){hash, (uint32_t)p->terms.count};
     return place->number;
+}
+
+term_id add_product(tutti_program *p, const struct linear_map *map, term_id x) {
+    return add_term(p, (struct term_form){TERM_MATRIX, x, .plain = add_plain_map(p, map)},
+                    (struct custom_function){0});
+}
+
+term_id add_with_values(tutti_program *p, enum term_kind kind, term_id x, const double *values,
+                        size_t count) {
+    size_t equal = 1;
+    while (equal < count && is_close(values[equal], *values))
+        equal++;
+    if (equal == count && *values == (kind == TERM_MULTIPLY_PLAIN))
+        return x;
+    return add_term(
+        p, (struct term_form){kind, x, .plain = add_plain(p, values, 1, equal < count ? count : 1)},
+        (struct custom_function){0});
 }
 
 bool has_terms(const tutti_program *p, enum term_kind kind) {
@@ -218,6 +211,7 @@ void program_destroy(tutti_program *p) {
         matrix_destroy(p->plains.at[i]);
     nodes_free(&p->code);
     texts_free(&p->texts);
+    free_tensors(p);
     void *arrays[] = {p->terms.at,
                       p->report,
                       p->plains.at,

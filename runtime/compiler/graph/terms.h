@@ -5,6 +5,7 @@
 #include "runtime/compiler/graph/functions.h"
 #include "runtime/compiler/graph/ports.h"
 #include "runtime/compiler/graph/texts.h"
+#include "runtime/nodes/linear_map.h"
 #include "runtime/routines/catalogue.h"
 
 #include <tutti/program.h>
@@ -52,6 +53,7 @@ struct term {
     struct custom_function custom;
     enum { RANGE_OPEN, RANGE_FITTED, RANGE_STATED } claim;
     struct range stated;
+    bool has_channels; /* see fitting/channels.h */
     /* The passes write the rest. */
     bool is_live; /* an output needs it */
     bool is_output;
@@ -67,19 +69,12 @@ struct term {
     bool follows_function;
 };
 
-/* A table of the entries of an array, by their hashes. */
-struct index {
-    struct index_entry {
-        uint64_t hash;
-        uint32_t number;
-    } * entries;
-    size_t capacity;
-};
-
 struct tutti_program {
     ARRAY(struct term) terms;
     ARRAY(tutti_matrix *) plains; /* a vector or a constant is one row */
     struct ports inputs, outputs;
+    ARRAY(struct tensor *) tensors;
+    size_t tensor_values; /* in all of them */
     struct index term_index, plain_index;
     struct fault fault; /* the first, if it has failed */
     bool failed;
@@ -116,9 +111,23 @@ static inline tutti_matrix *plain_of_term(const tutti_program *p, const struct t
     return p->plains.at[term->form.plain - 1];
 }
 
+/* Whether terms can still be added. */
+bool is_open(tutti_program *p);
+term_id run_out_of_memory(tutti_program *p);
+
 /* These return 0 on failure. If the program has an equal one already, they return that. */
 term_id add_term(tutti_program *p, struct term_form form, struct custom_function custom);
 uint32_t add_plain(tutti_program *p, const double *entries, size_t rows, size_t columns);
+uint32_t add_plain_map(tutti_program *p, const struct linear_map *map);
+term_id add_product(tutti_program *p, const struct linear_map *map, term_id x);
+/* Adds plain values or multiplies by them. Equal ones become a constant, and none at all if that
+ * changes nothing. */
+term_id add_with_values(tutti_program *p, enum term_kind kind, term_id x, const double *values,
+                        size_t count);
+
+static inline bool is_close(double x, double y) {
+    return fabs(x - y) <= 0x1p-46 * fabs(y);
+}
 
 /* With ANY_RANGE, it gets its range from the samples. */
 term_id add_input(tutti_program *p, size_t length, struct range range);
@@ -166,3 +175,4 @@ static inline struct part part_of(uint32_t length, uint32_t width, uint32_t inde
 /* NULL for want of memory. */
 tutti_program *program_create(void);
 void program_destroy(tutti_program *p);
+void free_tensors(tutti_program *p);

@@ -152,7 +152,7 @@ static void emit_matrix(struct emitting *e) {
     tutti_matrix *m = e->step->matrix;
     bool is_lopsided =
         !e->c->keeps_errors && (m->rows >= 4 * m->columns || m->columns >= 4 * m->rows);
-    if (rows_of(e) > 1 || e->x.count > 1 || e->out.count > 1 ||
+    if (rows_of(e) > 1 || e->x.count > 1 || e->out.count > 1 || m->sparsity.spans ||
         (is_lopsided && m->rows + m->columns > 32))
         nodes_block_matrix(e->list, e->x.at, m, e->multiplier, rows_of(e), e->out.at);
     else

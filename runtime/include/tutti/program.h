@@ -63,9 +63,9 @@ tutti_node tutti_program_slice(tutti_program *program, tutti_node x, size_t firs
 tutti_node tutti_program_concatenate(tutti_program *program, tutti_node x, tutti_node y);
 
 /* A function is approximated on the range of x, to within `error`; with 0, the compiler decides.
- * The names are "relu", "abs", "sigmoid", "tanh", "gelu", "exp", "log", "inverse", "sqrt" and
- * "sign". The sign is within `error` only where |x| is at least `error` times the range's
- * magnitude. */
+ * The names are "relu", "abs", "sigmoid", "tanh", "gelu", "exp", "log", "inverse", "sqrt",
+ * "erf", "hardswish", "clip", which holds x to [0, 1], and "sign". The sign is within `error` only
+ * where |x| is at least `error` times the range's magnitude. */
 tutti_node tutti_program_function(tutti_program *program, const char *name, tutti_node x,
                                   double error);
 /* Your own function. It is called while the program is compiled or evaluated. */

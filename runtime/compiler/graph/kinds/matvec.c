@@ -2,6 +2,7 @@
 #include "runtime/compiler/graph/kinds.h"
 
 #include "runtime/nodes/blocks.h"
+#include "runtime/nodes/sparse_layout.h"
 
 static uint32_t length(tutti_program *p, struct term_form form) {
     const tutti_matrix *matrix = p->plains.at[form.plain - 1];
@@ -15,17 +16,8 @@ static struct range range(const tutti_program *p, const struct term *term, enum 
     return matrix_range(plain_of_term(p, term), range_of_x(p, term, kind));
 }
 
-/* Four sums at a time hide the latency of an addition. */
-static double in_clear(const struct clear_operands *o, size_t i) {
-    const double *row = o->y.at + i * o->x.length;
-    double sums[4] = {0};
-    size_t k = 0;
-    for (; k + 4 <= o->x.length; k += 4)
-        for (unsigned j = 0; j < 4; j++)
-            sums[j] += row[k + j] * o->x.at[k + j];
-    for (; k < o->x.length; k++)
-        sums[0] += row[k] * o->x.at[k];
-    return sums[0] + sums[1] + (sums[2] + sums[3]);
+static void in_clear(const struct clear_operands *o, double *values) {
+    matrix_times(o->plain, o->x.at, values);
 }
 
 static struct block_work work_by(__typeof__(block_matrix_work) *way, const tutti_program *p,
@@ -38,14 +30,24 @@ static struct block_work work_by(__typeof__(block_matrix_work) *way, const tutti
  * copies, and its level is worth some hundred diagonals. A file without details has its levels. */
 static bool is_folded(const tutti_program *p, const struct term *term) {
     enum { LEAST_SAVED = 1024 };
-    return !p->lacks_details &&
+    return !p->lacks_details && !plain_of_term(p, term)->sparsity.spans &&
            work_by(block_matrix_work, p, term).plain_products >
                2 * work_by(folded_matrix_work, p, term).plain_products + LEAST_SAVED;
 }
 
+static struct block_work sparse_work(tutti_matrix *matrix, size_t width) {
+    struct linear_map map = map_of(matrix);
+    return width > 1
+               ? plan_sparse(matrix, width).work
+               : (struct block_work){(double)map_products(&map), .rescalings = (double)map.rows};
+}
+
 static struct work work(const tutti_program *p, const struct term *term) {
+    tutti_matrix *matrix = plain_of_term(p, term);
     struct block_work w =
-        work_by(is_folded(p, term) ? folded_matrix_work : block_matrix_work, p, term);
+        matrix->sparsity.spans
+            ? sparse_work(matrix, p->width)
+            : work_by(is_folded(p, term) ? folded_matrix_work : block_matrix_work, p, term);
     return (struct work){w.scalar_products, w.plain_products, w.rescalings, w.key_switches, 0};
 }
 
@@ -68,7 +70,7 @@ const struct term_row matrix_row = {"a matrix product",
                                     true,
                                     .length = length,
                                     range,
-                                    in_clear,
+                                    .values = in_clear,
                                     .gathers = GATHERS_NEVER,
                                     .work = work,
                                     .lower = lower};
