@@ -69,3 +69,11 @@ class CommandTest(unittest.TestCase):
     def assert_refused(self, done, status, *phrases):
         self.assert_error(done, status, *phrases)
         self.assertEqual(done.stdout, "")
+
+
+def python_with_matplotlib():
+    for python in ("python3", "/usr/bin/python3"):
+        probe = subprocess.run(["env", python, "-c", "import matplotlib"], capture_output=True)
+        if probe.returncode == 0:
+            return python
+    return None

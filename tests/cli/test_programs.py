@@ -6,10 +6,11 @@ import math
 import shutil
 import statistics
 import struct
+import subprocess
 import unittest
 from pathlib import Path
 
-from command import ROOT, XEON, tutti
+from command import ROOT, XEON, python_with_matplotlib, tutti
 from folder import InFolder, adder
 
 GOLDEN = ROOT / "tests" / "io" / "golden"
@@ -111,6 +112,29 @@ class Programs(InFolder):
             self.assertLess(result.get("worst_error", 0), 0.02)
         self.assertEqual(*tasks)
         self.assertIn("simulated", self.output("simulate --program whole --insecure", *XEON))
+
+    def test_layers_add_up_to_the_stages_and_are_drawn(self):
+        for command in ("bench --runs 1", "simulate"):
+            report = self.report(
+                f"{command} --program {GOLDEN}/tabled.program --threads 1 --insecure"
+            )
+            (result,) = report["results"]
+            layers = result["layers_ms"]
+            self.assertEqual(sum("accmul" in layer for layer in layers), result["bootstraps"])
+            for stage, total in result["stages_ms"].items():
+                self.assertAlmostEqual(sum(layer.get(stage, 0) for layer in layers), total, 2)
+        Path("report.json").write_text(json.dumps(report))
+        script = ROOT / "scripts" / "plot_layers.py"
+        subprocess.run(
+            [python_with_matplotlib(), script, "report.json", "-o", "layers.png"], check=True
+        )
+        self.assertEqual(Path("layers.png").read_bytes()[1:4], b"PNG")
+
+    def test_a_program_takes_the_plan_that_was_tuned_for_it(self):
+        self.output("tune --program whole --insecure --threads 4 --seconds 1 -o plan", *XEON)
+        self.assertIn(
+            "threads 4", self.output("simulate --program whole --insecure --plan plan", *XEON)
+        )
 
 
 def layer(x):

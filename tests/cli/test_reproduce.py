@@ -6,10 +6,18 @@ import math
 import os
 import resource
 import signal
-import subprocess
 import unittest
 
-from command import MACHINES, SANITIZED, TINY, XEON, CommandTest, start, tutti
+from command import (
+    MACHINES,
+    SANITIZED,
+    TINY,
+    XEON,
+    CommandTest,
+    python_with_matplotlib,
+    start,
+    tutti,
+)
 from neighbour import KERNEL_COUNTS_DELAYS, crowded_cpu
 
 # Plots take seconds, so only their own test draws them.
@@ -26,14 +34,6 @@ GATE_TABLES = (
 )
 TINY_GATES = "--set tinygates --insecure"
 BEYOND = len(os.sched_getaffinity(0)) + 1
-
-
-def python_with_matplotlib():
-    for python in ("python3", "/usr/bin/python3"):
-        probe = subprocess.run(["env", python, "-c", "import matplotlib"], capture_output=True)
-        if probe.returncode == 0:
-            return python
-    return None
 
 
 def limit_memory():

@@ -26,7 +26,7 @@ _tutti() {
     params) flags='--set --scheme --circuit --slots --complex --cosets --share --window --gadget-base --insecure --rotations --threads --ini --json' ;;
     choose) flags='--slots --complex --bits --levels --modulus --failure --input-weight --key-size --memory --isa --output --force --json' ;;
     topo) flags='--set --scheme --circuit --slots --complex --cosets --share --window --gadget-base --insecure --threads --plan --isa --cpus --machine --save --force --ini --json' ;;
-    tune) flags='--set --scheme --circuit --slots --complex --cosets --share --window --gadget-base --insecure --threads --plan --isa --cpus --unpinned --machine --seconds --output --force' ;;
+    tune) flags='--set --scheme --circuit --slots --complex --cosets --share --window --gadget-base --insecure --program --threads --plan --isa --cpus --unpinned --machine --seconds --output --force' ;;
     simulate) flags='--set --scheme --circuit --slots --complex --cosets --share --window --gadget-base --insecure --program --threads --plan --isa --cpus --machine --ranks --batch --trace --force --json' ;;
     reproduce) flags='--set --insecure --threads --isa --machine --minutes --quick --list --folder' ;;
     esac

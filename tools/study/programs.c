@@ -1,6 +1,7 @@
 #include "tools/study/programs.h"
 
 #include "runtime/batch/head.h"
+#include "runtime/boot/boot.h"
 #include "runtime/compiler/binding.h"
 #include "runtime/compiler/graph/trials.h"
 #include "runtime/routines/excerpt.h"
@@ -64,23 +65,46 @@ json_t *program_report(const tutti_program *p) {
 
 /* ---- A run's routines, one after the other ---- */
 
+struct layer {
+    struct stage_profile stages[MAX_STAGES];
+};
+
 struct timeline {
     json_t *trace;
     double nanos;
     struct stage_profile stages[MAX_STAGES];
+    ARRAY(struct layer) layers;
     bool failed;
 };
+
+/* A layer ends when arithmetic follows its bootstraps. */
+static struct layer *layer_for(struct timeline *t, const struct stage_profile *stages) {
+    bool bootstraps = stages[STAGE_ACCMUL].tasks;
+    if (!t->layers.count ||
+        (!bootstraps && t->layers.at[t->layers.count - 1].stages[STAGE_ACCMUL].tasks))
+        ARRAY_PUSH(t->layers, (struct layer){0});
+    return t->layers.failed ? NULL : &t->layers.at[t->layers.count - 1];
+}
+
+static void add_stages(struct stage_profile *totals, const struct stage_profile *stages) {
+    for (unsigned stage = 0; stage < MAX_STAGES; stage++) {
+        totals[stage].nanos += stages[stage].nanos;
+        totals[stage].tasks += stages[stage].tasks;
+    }
+}
 
 static void append_routine(struct timeline *t, const struct routine *routine,
                            const struct span *spans) {
     struct stage_profile stages[MAX_STAGES];
     double end = 0;
-    if ((t->failed |= !spans || !profile_stages(routine->schedule.graph, spans, stages)))
+    struct layer *layer = spans && profile_stages(routine->schedule.graph, spans, stages)
+                              ? layer_for(t, stages)
+                              : NULL;
+    t->failed |= !layer;
+    if (!layer)
         return;
-    for (unsigned stage = 0; stage < MAX_STAGES; stage++) {
-        t->stages[stage].nanos += stages[stage].nanos;
-        t->stages[stage].tasks += stages[stage].tasks;
-    }
+    add_stages(t->stages, stages);
+    add_stages(layer->stages, stages);
     for (size_t i = 0; i < routine->schedule.graph->tasks.count; i++)
         end = fmax(end, spans[i].end);
     if (t->trace)
@@ -95,6 +119,10 @@ static json_t *result_of(const tutti_program *p, unsigned threads, const struct 
     put(result, "threads", json_count(threads));
     put(result, "simulated", json_boolean(simulated));
     put(result, "stages_ms", stages_report(t->stages, 1e-6));
+    json_t *layers = json_array();
+    for (size_t i = 0; i < t->layers.count; i++)
+        json_array_append_new(layers, stages_report(t->layers.at[i].stages, 1e-6));
+    put(result, "layers_ms", layers);
     put(result, "plan", plan_report(&bootstrap->plan));
     return result;
 }
@@ -147,6 +175,7 @@ json_t *simulate_program(const tutti_program *p, const struct plan *plan, unsign
     }
     nodes_free(&list);
     cache_free(&cache);
+    free(t.layers.at);
     return result;
 }
 
@@ -241,6 +270,7 @@ static json_t *measure(struct program_trial *t, struct fault *fault) {
     t->runtime->observer = (struct observer){0};
     json_t *result =
         timed ? result_of(b->program, t->runtime->threads, bootstrap, &timeline, false) : NULL;
+    free(timeline.layers.at);
     put(result, "runs", json_count(b->runs));
     put(result, "latency_ms", latency_report(t->milliseconds, b->runs));
     put(result, "first_run_ms", json_real(first));

@@ -3,6 +3,7 @@
 #include "sched/clock.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/files.h"
+#include "tools/cli/stored.h"
 #include "tools/study/commands/machine.h"
 
 #include <stdlib.h>
@@ -110,12 +111,16 @@ static int run_tune(const struct arguments *arguments) {
         usage_error("the simulator's workers are pinned, so --machine takes no --unpinned");
     if (given(arguments, FLAG_SECONDS))
         tuning.seconds = (double)number_of(arguments, FLAG_SECONDS, 0);
-    tutti_set *set = can_write(arguments, text_of(arguments, FLAG_OUTPUT, 0), TEXT_PLAN)
-                         ? open_set(arguments, 0)
-                         : NULL;
+    if (!can_write(arguments, text_of(arguments, FLAG_OUTPUT, 0), TEXT_PLAN))
+        return EXIT_FAILURE;
+    const char *path = text_of(arguments, FLAG_PROGRAM, 0);
+    tutti_program *program = path ? load_program(arguments, path) : NULL;
+    tutti_set *named = path ? NULL : open_set(arguments, 0);
+    const tutti_set *set = program ? tutti_program_set(program) : named;
     bool done = set && (given(arguments, FLAG_MACHINE) ? tune_described : tune_here)(arguments, set,
                                                                                      &tuning);
-    tutti_set_free(set);
+    tutti_program_free(program);
+    tutti_set_free(named);
     return done ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
@@ -125,7 +130,7 @@ const struct command tune_command = {
                "It measures on this machine, or simulates the one that --machine describes.\n"
                "Ctrl-C or SIGTERM ends the search and keeps the best so far.",
     .example = "tutti tune --set LL13 --seconds 300 -o LL13.plan",
-    .flags = FLAGS(SET_FLAGS, WORKER_FLAGS, FLAG_MACHINE, FLAG_SECONDS, RESULT_FLAGS),
+    .flags = FLAGS(SET_FLAGS, FLAG_PROGRAM, WORKER_FLAGS, FLAG_MACHINE, FLAG_SECONDS, RESULT_FLAGS),
     .required = FLAGS(FLAG_SET, FLAG_OUTPUT),
     .run = run_tune,
 };
