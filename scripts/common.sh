@@ -21,6 +21,7 @@ have() {
     libc6-dev) "${CC:-cc}" -E -include stdio.h - </dev/null ;;
     libcsv-dev) "${CC:-cc}" -E -include csv.h - </dev/null ;;
     libyajl-dev) "${CC:-cc}" -E -include yajl/yajl_parse.h - </dev/null ;;
+    dataset-fashion-mnist) test -d /usr/share/datasets/fashion-mnist ;;
     ninja-build) command -v ninja ;;
     python3-dev) test -f "$(python3 -c 'import sysconfig; print(sysconfig.get_path("include"))')/Python.h" ;;
     python3-venv) python3 -c 'import ensurepip' ;;

@@ -316,6 +316,7 @@ COMPARISONS: dict[str, tuple[str, Callable[[argparse.Namespace], list[Row]]]] = 
     "poulpy-table": ("Tables by the value: poulpy", compare_poulpy_table),
     "openfhe-table": ("Tables by the value: OpenFHE", compare_openfhe_table),
     "tenseal": ("MNIST: TenSEAL", partial(compare_tenseal, "network")),
+    "tenseal-cnn": ("Fashion-MNIST: TenSEAL", partial(compare_tenseal, "convolution")),
     "tenseal-batch": ("A table of rows: TenSEAL", partial(compare_tenseal, "regression")),
 }
 

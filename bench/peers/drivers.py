@@ -35,6 +35,7 @@ PINS |= {
     "poulpy-table": PINS["poulpy"],
     "openfhe-table": PINS["openfhe-1.6"],
     "tenseal-batch": PINS["tenseal"],
+    "tenseal-cnn": PINS["tenseal"],
 }
 
 

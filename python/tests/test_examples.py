@@ -6,7 +6,10 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
+import onnx
 import pytest
+from onnx_models import Builder
 
 EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
 
@@ -30,6 +33,19 @@ def test_encrypted_digits_get_the_clear_models_class():
 @pytest.mark.skipif(not os.environ.get("TUTTI_FULL"), reason="it trains the network again")
 def test_digits_in_a_batch():
     assert agreement_in(printed_by("mnist", 500, "--batch")) >= 98
+
+
+def test_encrypted_clothes_get_the_clear_models_class():
+    pictures, least = (1000, 99) if os.environ.get("TUTTI_FULL") else (20, 95)
+    assert agreement_in(printed_by("fashion", pictures)) >= least
+
+
+def test_images_for_a_network_from_a_file():
+    random, node = np.random.default_rng(0), Builder(["n", 3, 4, 4])
+    x = node("Conv", "x", random.normal(size=(5, 3, 3, 3)))
+    onnx.save(node.model(node("Flatten", node("GlobalAveragePool", x))), "net.onnx")
+    np.savez("data.npz", images=random.integers(256, size=(60, 3, 4, 4)), labels=np.zeros(60, int))
+    assert agreement_in(printed_by("resnet", "net.onnx", "data.npz", "--samples", 50)) == 100
 
 
 def test_scoring_a_table():

@@ -23,10 +23,13 @@ from ._files import load
 from ._functions import abs as abs
 from ._functions import (
     apply,
+    clip,
     concatenate,
+    erf,
     exp,
     gelu,
     greater,
+    hardswish,
     inverse,
     log,
     maximum,
@@ -43,7 +46,9 @@ from ._program import Circuit, Port, Program, Validity
 from ._server import Server
 from ._sets import Set, choose
 from ._tables import Table
+from ._tensor import Tensor
 from ._tracing import Traced
+from ._windows import convolve, max_pool, mean_pool
 
 __version__ = text_of(lib.tutti_version())
 del lib, text_of
@@ -73,19 +78,26 @@ __all__ = [
     "Server",
     "Set",
     "Table",
+    "Tensor",
     "Traced",
     "UnreliableError",
     "Validity",
     "apply",
     "choose",
+    "clip",
     "concatenate",
+    "convolve",
+    "erf",
     "exp",
     "gelu",
     "greater",
+    "hardswish",
     "inverse",
     "load",
     "log",
+    "max_pool",
     "maximum",
+    "mean_pool",
     "minimum",
     "relu",
     "sigmoid",

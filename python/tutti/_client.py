@@ -266,17 +266,19 @@ class Client(Encrypter):
         It masks real values, and refuses a result that has left its ranges. With `raw` it does
         neither, and whoever has the ciphertext can find the secret from the values.
         """
-        x = encrypted(x)
+        x, program = encrypted(x), self._program
+        ports = program.outputs if program else ()
         if isinstance(x, Batch):
             values, refusal = self._decrypt_rows(x, raw)
+            if program and x.has_results and list(x._vector_lengths) == vector_lengths(ports):
+                return _unless_refused(program._shaped(values), refusal)
             return _unless_refused(as_vectors(values, x._vector_lengths), refusal)
-        if isinstance(x, Ciphertext):
-            return self._decrypt_one(x, raw)
-        parts = tuple(self._decrypt_one(each, raw) for each in x)
-        ports = self._program.outputs if self._program else ()
-        if len(parts) > 1 and [port.length for port in ports] == list(map(len, parts)):
-            return as_vectors(np.concatenate(parts), vector_lengths(ports))
-        return parts
+        parts = tuple(self._decrypt_one(y, raw) for y in ([x] if isinstance(x, Ciphertext) else x))
+        is_single = isinstance(x, Ciphertext)
+        are_outputs = [port.length for port in ports] == list(map(len, parts))
+        if program and are_outputs and (is_single or len(parts) > 1):
+            return program._shaped(np.concatenate(parts))
+        return parts[0] if is_single else parts
 
     def _decide(
         self, results: object, program: Program | None, rule: Callable[[Program, Array], Array]

@@ -1,6 +1,7 @@
 """Rows and tables as users have them. Named columns are matched by name, and not by position."""
 
 import dataclasses
+import math
 from collections import Counter
 from collections.abc import Collection, Hashable, Iterable, Sequence
 from typing import Any, TypeAlias
@@ -21,6 +22,7 @@ class Argument:
 
     name: str | None
     columns: Names | None
+    shape: tuple[int, ...] | None = None  # of one sample, if it need not be a vector
 
     @property
     def has_names(self) -> bool:
@@ -109,7 +111,7 @@ class Table:
             self._cells = [cells_of(values.iloc[:, j]) for j in range(len(labels))]
             shape = values.shape
         else:
-            cells = cells_of(values)
+            cells = _flattened(cells_of(values), argument)
             self._cells, shape = np.atleast_2d(cells).T, cells.shape
         if len(shape) > 2:
             raise InvalidError(f"expected a row or a table, not the shape {shape}")
@@ -150,6 +152,27 @@ class Table:
         return numbers(self._cells.T, 2)
 
 
+def _flattened(cells: Array, argument: Argument) -> Array:
+    """A sample of the argument's shape becomes a row, and an array of them a table."""
+    if (shape := argument.shape) is None:
+        return cells
+    size, leading = math.prod(shape), cells.shape[: -len(shape)]
+    if cells.shape[-len(shape) :] == shape and leading[1:] in ((), (1,)):
+        return cells.reshape(*leading[:1], size)
+    if cells.ndim > 2 or cells.shape[-1:] != (size,):
+        raise InvalidError(
+            f"{argument.name or 'the input'} has the shape {shape}, so give that or an array of "
+            f"such, not the shape {cells.shape}"
+        )
+    return cells
+
+
+def sample_shape(samples: Any) -> tuple[int, ...] | None:
+    """None unless each has several axes."""
+    shape = cells_of(samples).shape if labels_of(samples) is None else ()
+    return shape[1:] if len(shape) > 2 else None
+
+
 def _is_mixed_frame(values: Any) -> bool:
     if not hasattr(values, "iloc") or values.ndim != 2:
         return False
@@ -164,7 +187,9 @@ def _stacked(rows: Sequence[Table]) -> list[list[Any]]:
 
 def tables_in(samples: Any) -> tuple[Any, ...]:
     """One for each argument. A tuple of rows is one table."""
-    is_several = isinstance(samples, tuple) and any(not Table(x).is_row for x in samples)
+    is_several = isinstance(samples, tuple) and any(
+        sample_shape(x) or not Table(x).is_row for x in samples
+    )
     return samples if is_several else (samples,)
 
 

@@ -20,8 +20,11 @@ class Original:
 
     name: str
     remedy: str
+    has_own_rule = True  # of decision, with which that of its notes must be compared
 
     def __init__(self, samples: Sequence[Array], notes: Notes) -> None:
+        if len(set(map(len, samples))) > 1:
+            raise InvalidError("give equally many samples of every argument")
         self.samples, self.notes = samples, notes
         self.rows = samples[0] if len(samples) == 1 else np.hstack(samples)
 

@@ -1,5 +1,6 @@
 """From a function or a model, through a trace, to the library's compiler."""
 
+import dataclasses
 import math
 from typing import Any
 
@@ -7,25 +8,29 @@ from ._arrays import Array, doubles
 from ._calls import Path, c_size, call, options, patiently
 from ._columns import tables_in
 from ._comparison import Original, compare
-from ._decisions import Best, Signs, Votes, bits_for
+from ._decisions import Best, Highest, Signs, Votes, bits_for
 from ._errors import InvalidError
 from ._graph import Graph
 from ._models import Model, is_model
 from ._native import ffi, lib
 from ._notes import Notes
+from ._onnx import Network, is_network
 from ._plain import Function
 from ._program import Program
 from ._sets import Set
 from ._tracing import Traced
+from ._vector import Recorded
 
 AGREEMENT = 0.999
 MARGIN = 0.1  # without units, where none is fitted
 
 
 def _original(subject: Any, samples: Any) -> Original:
-    if not (is_model(subject) or callable(subject)):
+    if not (is_model(subject) or is_network(subject) or callable(subject)):
         raise TypeError(f"expected a function or a model, not {type(subject).__name__}")
     tables = tables_in(samples)
+    if is_network(subject):
+        return Network(subject, tables)
     if not is_model(subject):
         return Function(subject, tables)
     if len(tables) > 1:
@@ -38,10 +43,14 @@ def _trace(original: Original) -> Program:
     graph = Graph([argument.columns for argument in original.notes.arguments or ()])
     inputs = (graph.add("input", x.shape[1], -math.inf, math.inf) for x in original.samples)
     results = original.traceable(*(Traced(graph, node) for node in inputs))
-    for result in results if isinstance(results, tuple | list) else [results]:
-        if not isinstance(result, Traced):
+    results = results if isinstance(results, tuple | list) else [results]
+    for result in results:
+        if not isinstance(result, Recorded):
             raise TypeError(f"the function returns a {type(result).__name__}, and no traced value")
         graph.add("output", result._node_in(graph))
+    if any(len(result.shape) > 1 for result in results):
+        shapes = [result.shape or (1,) for result in results]
+        original.notes = dataclasses.replace(original.notes, shapes=shapes)
     program = Program._of(graph.pointer)
     program._callbacks = graph.callbacks
     return program
@@ -56,7 +65,7 @@ def _annotate(program: Program, notes: Notes) -> None:
 
 def _for_agreement(notes: Notes, outputs: Array | None, agreement: float) -> dict[str, float]:
     """The library knows the rule of the highest score. For other rules, bits stand in."""
-    if isinstance(notes.decision, Best):
+    if isinstance(notes.decision, Best | Highest):
         return {"agreement": agreement}
     if isinstance(notes.decision, Signs | Votes) and outputs is not None:
         return {"bits": bits_for(notes.decision, outputs, agreement)}
@@ -100,9 +109,9 @@ def compile(
     margin: float | None = None,
     units: bool = True,
 ) -> Program:
-    """A program from a function of vectors, or from a fitted scikit-learn model.
+    """A program from a function of arrays, a fitted scikit-learn model, or an ONNX model or file.
 
-    `samples` has a typical input in each row, or is a tuple of such tables for several arguments.
+    `samples` has typical inputs along its first axis, or is a tuple of such for several arguments.
     Each value gets the range that it has on them, with margins that are fitted so that only the
     share `refusals` of such rows leaves them, or else with a `margin` of that share of its width.
     Without `units`, each vector has one range, and operators work on its inputs and outputs.
@@ -111,14 +120,14 @@ def compile(
     classifier needs neither, and then keeps its class on the share `agreement` of such rows.
     `batch` is the number of rows that usually come together.
 
-    It is refused unless it gives what the function or the model itself gives on every sample.
+    A function or a scikit-learn model is refused unless it agrees with its program on every sample.
     """
     _check_target(bits, set, agreement)
     fit, fit_argument = _fitting(refusals, margin, units)
     target: dict[str, Any] = {"batch": c_size(batch, "batch"), "cuts_inputs": True}
     original = _original(subject, samples)
     program, outputs = _trace(original), None
-    if original.notes.decision:
+    if original.notes.decision and original.has_own_rule:
         outputs = program._evaluate(original.rows)
         original.confirm_decision(outputs)
     if set is not None:

@@ -135,6 +135,27 @@ class Best(Scores):
 
 
 @dataclasses.dataclass(frozen=True)
+class Highest(Scores):
+    """A network's class is the number of its highest score. Even two classes each have one."""
+
+    count: int
+
+    @property
+    def width(self) -> int:
+        return self.count
+
+    @property
+    def classes(self) -> tuple[int, ...]:
+        return tuple(range(self.count))
+
+    def predict(self, outputs: Array) -> Array:
+        return np.asarray(outputs.argmax(axis=1))
+
+    def ties(self, outputs: Array, errors: Array) -> Array:
+        return _may_be_overtaken(outputs, outputs - errors, outputs + errors)
+
+
+@dataclasses.dataclass(frozen=True)
 class Signs(Scores):
     """Several labels, of which a row has those whose scores are positive."""
 
@@ -216,6 +237,7 @@ def _read_link(data: Any) -> str | None:
 READERS: dict[str, Callable[[Any], Decision]] = {
     "values": lambda data: Values(optional(data, "targets", to_index)),
     "best": lambda data: Best(_read_link(data), _read_classes(data)),
+    "highest": lambda data: Highest(_read_link(data), to_index(field(data, "count", int))),
     "signs": lambda data: Signs(_read_link(data), to_index(field(data, "labels", int))),
     "votes": lambda data: Votes(_read_classes(data), field(data, "breaks_ties", bool)),
 }

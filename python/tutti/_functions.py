@@ -12,8 +12,9 @@ import numpy as np
 
 from ._arrays import Array
 from ._ciphertext import Ciphertext
+from ._tensor import Tensor
 from ._tracing import Traced
-from ._vector import NUMPY, Vector
+from ._vector import NUMPY, Recorded, Vector
 
 
 class Function(Protocol):
@@ -39,7 +40,11 @@ abs = _named("abs", np.abs, "|x|")
 sign = _named("sign", np.sign, "-1 or 1, except near 0")
 sigmoid = _named("sigmoid", lambda x: (1 + np.tanh(x / 2)) / 2, "1 / (1 + exp(-x))")
 tanh = _named("tanh", np.tanh, "The hyperbolic tangent")
-gelu = _named("gelu", lambda x: x * (1 + apply(math.erf, x / math.sqrt(2))) / 2, "x P(N(0, 1) < x)")
+erf = _named("erf", lambda x: apply(math.erf, x), "The error function")
+gelu = _named("gelu", lambda x: x * (1 + erf(x / math.sqrt(2))) / 2, "x P(N(0, 1) < x)")
+hardswish = _named(
+    "hardswish", lambda x: x * np.clip(x / 6 + 0.5, 0, 1), "x clip(x / 6 + 1/2, 0, 1)"
+)
 exp = _named("exp", np.exp, "The exponential")
 log = _named("log", np.log, "The natural logarithm")
 inverse = _named("inverse", np.reciprocal, "1 / x")
@@ -56,7 +61,7 @@ def apply(function: Callable[[float], float], x: Any, *, error: float = 0) -> An
 
 
 def _is_eager(*operands: object) -> bool:
-    return any(isinstance(x, Vector) and not isinstance(x, Traced) for x in operands)
+    return any(isinstance(x, Vector) and not isinstance(x, Recorded) for x in operands)
 
 
 def _of_two(function: Callable[[float, float], float], x: Any, y: Any, error: float) -> Any:
@@ -68,22 +73,41 @@ def _of_two(function: Callable[[float, float], float], x: Any, y: Any, error: fl
     return y._apply(lambda v: function(float(x), v), error)
 
 
+def _leading(x: Any, y: Any) -> tuple[Any, Any]:
+    """A tensor comes before a traced vector, and that before plain values."""
+    swaps = isinstance(y, Tensor if isinstance(x, Recorded) else Recorded)
+    return (y, x) if swaps and not isinstance(x, Tensor) else (x, y)
+
+
 def maximum(x: Any, y: Any, *, error: float = 0) -> Any:
     if _is_eager(x, y):
         return _of_two(max, x, y, error)
-    if isinstance(x, Traced) and isinstance(y, Traced):
-        return x._derive("maximum", x, y, error)
-    x, y = (y, x) if isinstance(y, Traced) else (x, y)
-    return relu(x - y, error=error) + y if isinstance(x, Traced) else np.maximum(x, y)
+    x, y = _leading(x, y)
+    return x._maximum(y, error) if isinstance(x, Recorded) else np.maximum(x, y)
 
 
 def minimum(x: Any, y: Any, *, error: float = 0) -> Any:
     if _is_eager(x, y):
         return _of_two(min, x, y, error)
-    if not (isinstance(x, Traced) or isinstance(y, Traced)):
+    x, y = _leading(x, y)
+    if not isinstance(x, Recorded):
         return np.minimum(x, y)
-    x, y = (y, x) if isinstance(y, Traced) and not isinstance(x, Traced) else (x, y)
-    return -maximum(-x, -(y if isinstance(y, Traced) else x._real(y)), error=error)
+    return -maximum(-x, -(y if isinstance(y, Recorded) else x._real(y)), error=error)
+
+
+def clip(x: Any, low: Any, high: Any, *, error: float = 0) -> Any:
+    """Holds each value between two numbers, of which either may be None."""
+    if low is None or high is None:
+        x = x if low is None else maximum(x, low, error=error)
+        return x if high is None else minimum(x, high, error=error)
+    if not isinstance(x, Vector):
+        return np.clip(_widened(x), low, high)
+    low, high = float(low), float(high)
+    if _is_eager(x):
+        return x._apply(lambda v: min(max(v, low), high), error)
+    if (width := high - low) <= 0:
+        return x * 0 + high
+    return ((x - low) / width)._apply("clip", error / width) * width + low
 
 
 def greater(x: Any, y: Any, *, error: float = 0) -> Any:
@@ -92,7 +116,7 @@ def greater(x: Any, y: Any, *, error: float = 0) -> Any:
         if any(isinstance(each, Ciphertext) and each.set.modulus for each in (x, y)):
             return _of_two(operator.gt, x, y, error)
         return _of_two(lambda a, b: (1 + math.tanh(20 * (a - b))) / 2, x, y, error)
-    if not (isinstance(x, Traced) or isinstance(y, Traced)):
+    if not (isinstance(x, Recorded) or isinstance(y, Recorded)):
         x, y = _widened(x), _widened(y)
     return (sign(x - y, error=2 * error) + 1) / 2
 
@@ -101,6 +125,11 @@ def concatenate(parts: Sequence[Any]) -> Any:
     vectors = [x for x in parts if isinstance(x, Vector)]
     if not vectors:
         return np.hstack(parts)
+    if tensors := [x for x in parts if isinstance(x, Tensor)]:
+        operands = [tensors[0]._operand(x) for x in parts]
+        return np.concatenate(
+            [x if x.ndim else x[None] for x in operands], int(tensors[0].ndim > 1)
+        )
     if not all(isinstance(x, Traced) for x in parts):
         vectors[0]._refuse("concatenating anything but traced values")
     graph = parts[0]._graph
@@ -117,6 +146,8 @@ NUMPY.update(
     reciprocal=inverse,
     sqrt=sqrt,
     expit=sigmoid,
+    erf=erf,
+    clip=clip,
     maximum=maximum,
     minimum=minimum,
     concatenate=concatenate,

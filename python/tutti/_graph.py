@@ -28,7 +28,10 @@ class Graph:
         self._gathered: dict[bytes, int] = {}
 
     def add(self, operation: str, *arguments: object) -> int:
-        node: int = getattr(lib, f"tutti_program_{operation}")(self.pointer, *arguments)
+        return self.checked(getattr(lib, f"tutti_program_{operation}")(self.pointer, *arguments))
+
+    def checked(self, node: int) -> int:
+        """The number of a new node or tensor, which is 0 after a failure."""
         if not node:
             call(lib.tutti_program_check, self.pointer)
             raise InvalidError("this value belongs to a program that is compiled already")

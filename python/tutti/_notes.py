@@ -2,6 +2,7 @@
 
 import dataclasses
 import json
+import math
 import re
 from collections.abc import Sequence
 from typing import Any
@@ -39,6 +40,7 @@ class Notes:
     arguments: Sequence[Argument] | None = None
     preparation: Preparation | None = None
     decision: Decision | None = None
+    shapes: Sequence[tuple[int, ...]] | None = None  # of the outputs, if one is no vector
 
     @property
     def reveals(self) -> tuple[str, ...]:
@@ -72,8 +74,12 @@ class Notes:
         if self._prepares:
             data["prepares"] = True
         data["arguments"] = [
-            {"name": x.name, "columns": from_cell(x.columns)} for x in self.arguments or ()
+            {"name": x.name, "columns": from_cell(x.columns)}
+            | ({"shape": x.shape} if x.shape else {})
+            for x in self.arguments or ()
         ]
+        if self.shapes:
+            data["shapes"] = self.shapes
         data["preparation"] = self.preparation and {
             "width": self.preparation.width,
             "step": self.preparation.step.to_json(),
@@ -82,9 +88,16 @@ class Notes:
         return json.dumps(data, allow_nan=False, separators=(",", ":"))
 
 
+def _read_shape(sizes: Any) -> tuple[int, ...]:
+    if not (shape := tuple(list_of(sizes, to_index))) or 0 in shape:
+        raise Malformed("a shape is empty")
+    return shape
+
+
 def _read_argument(data: Any) -> Argument:
     name = optional(data, "name", lambda _: field(data, "name", str))
-    return Argument(name, optional(data, "columns", lambda names: list_of(names, to_cell)))
+    columns = optional(data, "columns", lambda names: list_of(names, to_cell))
+    return Argument(name, columns, _read_shape(data["shape"]) if "shape" in data else None)
 
 
 def _read_preparation(data: Any) -> Preparation:
@@ -101,6 +114,8 @@ def _check(notes: Notes, inputs: int, outputs: int) -> Notes:
             raise Malformed(f"the steps give {width} values, but the program takes {inputs}")
     if notes.decision and notes.decision.width != outputs:
         raise Malformed(f"the rule reads {notes.decision.width} values, and not {outputs}")
+    if notes.shapes and sum(map(math.prod, notes.shapes)) != outputs:
+        raise Malformed(f"the shapes do not hold the {outputs} values of the outputs")
     return notes
 
 
@@ -115,6 +130,7 @@ def read_notes(text: str, inputs: int, outputs: int) -> Notes | None:
         arguments = items(data, "arguments", _read_argument)
         preparation = optional(data, "preparation", _read_preparation)
         decision = optional(data, "decision", read_decision)
-        return _check(Notes(arguments, preparation, decision), inputs, outputs)
+        shapes = items(data, "shapes", _read_shape) if "shapes" in data else None
+        return _check(Notes(arguments, preparation, decision, shapes), inputs, outputs)
     except (Malformed, ValueError, RecursionError) as error:
         raise FileError(f"the program's notes cannot be read: {error}") from None

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from ._arrays import Array
-from ._columns import Argument, Table, expect_same_order, labels_of
+from ._columns import Argument, Table, expect_same_order, labels_of, sample_shape
 from ._comparison import Original
 from ._errors import InvalidError
 from ._notes import Notes
@@ -85,19 +85,23 @@ class Function(Original):
         columns = [labels_of(table) for table in tables]
         for table in tables:
             expect_same_order(table, columns)
-        arguments = list(map(Argument, _parameters_of(function, len(tables)), columns))
+        names = _parameters_of(function, len(tables))
+        arguments = list(map(Argument, names, columns, map(sample_shape, tables)))
         samples = [table.as_samples().numbers() for table in map(Table, tables, arguments)]
-        if len(set(map(len, samples))) > 1:
-            raise InvalidError("give equally many samples of every argument")
         super().__init__(samples, Notes(arguments))
         self._function = function
 
     def traceable(self, *arguments: Any) -> Any:
-        return self._function(*arguments)
+        pairs = zip(arguments, self.notes.arguments or (), strict=True)
+        return self._function(*(x.reshape(own.shape) if own.shape else x for x, own in pairs))
 
     def _outputs_for(self, sample: int, kind: type[Array]) -> list[Array]:
         """The arguments are copies, which it may change, and so are the outputs."""
-        results = self._function(*(each[sample].copy().view(kind) for each in self.samples))
+        pairs = zip(self.samples, self.notes.arguments or (), strict=True)
+        values = (each[sample].reshape(x.shape or -1) for each, x in pairs)
+        results = self._function(
+            *(x.copy().view(kind if x.ndim == 1 else np.ndarray) for x in values)
+        )
         outputs = results if isinstance(results, tuple | list) else [results]
         return [np.array(output, float).ravel() for output in outputs]
 

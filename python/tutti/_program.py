@@ -4,6 +4,7 @@ import dataclasses
 import decimal
 import functools
 import itertools
+import math
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -253,7 +254,15 @@ class Program(Stored):
         given = self._read(inputs)
         outputs = self._evaluate(given.values)
         is_batch = given.are_several or self.batch > 1
-        return as_vectors(outputs if is_batch else outputs[0], vector_lengths(self.outputs))
+        return self._shaped(outputs if is_batch else outputs[0])
+
+    def _shaped(self, values: Array) -> Any:
+        """From a row of all the outputs' values, or from a table of such."""
+        if not (shapes := self._notes.shapes):
+            return as_vectors(values, vector_lengths(self.outputs))
+        parts = zip(split(values, [math.prod(shape) for shape in shapes]), shapes, strict=True)
+        arrays = tuple(x.reshape(*values.shape[:-1], *shape) for x, shape in parts)
+        return arrays if len(arrays) > 1 else arrays[0]
 
     def _evaluate(self, rows: Array) -> Array:
         """A row of all the outputs' values for each row of all the inputs'."""

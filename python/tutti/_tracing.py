@@ -5,7 +5,7 @@ from __future__ import annotations
 import copy
 import operator
 from collections.abc import Callable
-from typing import Any, NoReturn
+from typing import Any
 
 import numpy as np
 
@@ -15,7 +15,8 @@ from ._columns import expect_same_order
 from ._errors import InvalidError, MismatchError
 from ._graph import Graph
 from ._native import lib
-from ._vector import Vector
+from ._tensor import Tensor, c_shape
+from ._vector import Recorded, Vector
 
 
 def _in_place(operation: Callable[[Any, Any], Any]) -> Callable[[Traced, object], Traced]:
@@ -29,7 +30,7 @@ def _in_place(operation: Callable[[Any, Any], Any]) -> Callable[[Traced, object]
     return update
 
 
-class Traced(Vector):
+class Traced(Recorded):
     """What a function gets in place of an array while tutti.compile records it.
 
     It is a numpy array of the places where its values lie in the graph. Indexing and assignment act
@@ -51,9 +52,6 @@ class Traced(Vector):
 
     def __repr__(self) -> str:
         return f"<tutti.Traced: shape {self.shape}>"
-
-    def _refuse(self, what: str) -> NoReturn:
-        raise TypeError(f"{what} cannot be compiled; docs/python.md lists what can")
 
     @property
     def _is_scalar(self) -> bool:
@@ -85,7 +83,9 @@ class Traced(Vector):
         expect_same_order(values, self._graph.columns)
         return super()._real(values, dimensions)
 
-    def _combine(self, name: str, other: object) -> Traced:
+    def _combine(self, name: str, other: object) -> Any:
+        if isinstance(other, Tensor):
+            return other._derive(name, other, other._operand(self))
         if isinstance(other, Traced):
             common_length(len(self), len(other))
             return self._derive(name, self, other)
@@ -94,10 +94,10 @@ class Traced(Vector):
         node = self._node_from(f"{name}_plain", self, *doubles(np.atleast_1d(values)))
         return self._holding(node, is_scalar=self._is_scalar and values.ndim == 0)
 
-    def _add(self, other: object) -> Traced:
+    def _add(self, other: object) -> Any:
         return self._combine("add", other)
 
-    def _multiply(self, other: object) -> Traced:
+    def _multiply(self, other: object) -> Any:
         return self._combine("multiply", other)
 
     def _times(self, matrix: object) -> Traced:
@@ -109,6 +109,16 @@ class Traced(Vector):
             return self._derive("function", c_text(function), self, error)
         self._graph.callbacks.append(callback := Callback(function))
         return self._derive("apply", lib.call_python, callback.context, self, error)
+
+    def _maximum(self, other: Any, error: float) -> Any:
+        if isinstance(other, Traced):
+            return self._derive("maximum", self, other, error)
+        return (self - other)._apply("relu", error) + other
+
+    def reshape(self, *shape: Any) -> Tensor:
+        """A tensor with these values, which does not see later assignments to them."""
+        own = c_shape(np.empty(len(self), bool).reshape(*shape).shape)
+        return Tensor(self._graph, "of", self._node_in(self._graph), own)
 
     def sum(self) -> Traced:
         return self._holding(self._node_from("sum", self), is_scalar=True)
@@ -164,9 +174,3 @@ class Traced(Vector):
         # Any other name for that array keeps its old values, which the comparison then finds.
         result, length = compute(), self._real(np.zeros_like(out)).size
         return result if len(result) == length else result + np.zeros(length)
-
-    def __array__(self, *_: object, **__: object) -> NoReturn:
-        self._refuse("a conversion to an array")
-
-    def __getattr__(self, name: str) -> NoReturn:
-        raise AttributeError(f".{name} cannot be compiled; docs/python.md lists what can")

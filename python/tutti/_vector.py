@@ -12,6 +12,8 @@ from ._errors import InvalidError
 if TYPE_CHECKING:
     from typing_extensions import Self
 
+    from ._graph import Graph
+
 # Numpy's functions, by name, to what does their work. _functions adds those that are not linear.
 NUMPY: dict[str, Callable[..., Any]] = {
     "negative": operator.neg,
@@ -71,7 +73,7 @@ class Vector:
         raise NotImplementedError
 
     @property
-    def shape(self) -> tuple[int]:
+    def shape(self) -> tuple[int, ...]:
         return (len(self),)
 
     def mean(self) -> "Self":
@@ -189,7 +191,7 @@ class Vector:
             arguments = arguments if len(arguments) > 2 else arguments[:1]
         if others := keywords.keys() - ({"ddof"} if name in ("var", "std") else set()):
             self._refuse(f"numpy.{name} with {min(others)}=")
-        if len(arguments) > 2:
+        if len(arguments) > (3 if name == "clip" else 2):
             self._refuse(f"numpy.{name} with {len(arguments)} arguments")
         if name in NUMPY:
             return NUMPY[name](*arguments, **keywords)
@@ -221,3 +223,22 @@ class Vector:
 
     def __hash__(self) -> int:
         return id(self)
+
+
+class Recorded(Vector):
+    """One that stands for an array while tutti.compile records a function."""
+
+    def _node_in(self, graph: "Graph") -> int:
+        raise NotImplementedError
+
+    def _maximum(self, other: Any, error: float) -> Any:
+        raise NotImplementedError
+
+    def _refuse(self, what: str) -> NoReturn:
+        raise TypeError(f"{what} cannot be compiled; docs/python.md lists what can")
+
+    def __array__(self, *_: object, **__: object) -> NoReturn:
+        self._refuse("a conversion to an array")
+
+    def __getattr__(self, name: str) -> Any:
+        raise AttributeError(f".{name} cannot be compiled; docs/python.md lists what can")

@@ -18,10 +18,10 @@ DEGREE, PRIMES, SCALE = 8192, [38, 28, 28, 28, 28, 28, 40], 2**28
 Inference = Callable[[Any], tuple[float, Any, Any]]
 
 
-def on_tutti(model: Any, samples: Any) -> tuple[Inference, str, int]:
+def on_tutti(model: Any, samples: Any, bits: int = 5) -> tuple[Inference, str, int]:
     import tutti
 
-    program = tutti.compile(model, samples, bits=5)
+    program = tutti.compile(model, samples, bits=bits)
     client = tutti.Client(program)
     server = tutti.Server(client.make_keys(), threads=1)
 
@@ -57,9 +57,7 @@ def on_tenseal(model: Any, _samples: Any) -> tuple[Inference, str, int]:
     return infer, "N = 2^13, squares", len(context.serialize(save_public_key=False))
 
 
-def main() -> None:
-    model, seen, unseen, _ = runpy.run_path(str(EXAMPLE))["train"]()
-    infer, name, key_bytes = (on_tutti if sys.argv[1] == "tutti" else on_tenseal)(model, seen)
+def answer_requests(infer: Inference, name: str, key_bytes: int, unseen: Any) -> None:
     images = iter(unseen)
     print(flush=True)
     for request in sys.stdin:
@@ -75,6 +73,11 @@ def main() -> None:
             "key_mib": key_bytes / 2**20,
         }
         print(json.dumps(row), end="\n\n", flush=True)
+
+
+def main() -> None:
+    model, seen, unseen, _ = runpy.run_path(str(EXAMPLE))["train"]()
+    answer_requests(*(on_tutti if sys.argv[1] == "tutti" else on_tenseal)(model, seen), unseen)
 
 
 if __name__ == "__main__":

@@ -1,0 +1,59 @@
+"""Times the network of examples/fashion.py on one thread: convolution.py tutti|tenseal"""
+
+import runpy
+import sys
+import time
+from typing import Any
+
+import numpy as np
+from network import EXAMPLE, Inference, answer_requests, on_tutti
+
+# The smallest 128-bit ring with six levels: for a convolution, the packing of its channels, two
+# squares and two matrices.
+DEGREE, PRIMES, SCALE = 8192, [31, 26, 26, 26, 26, 26, 26, 31], 2**26
+SIZE, STRIDE = 7, 3
+
+
+def on_tenseal(model: Any) -> tuple[Inference, str, int]:
+    """With the same weights, scaled down so that their squares fit."""
+    import tenseal
+
+    context = tenseal.context(
+        tenseal.SCHEME_TYPE.CKKS, DEGREE, coeff_mod_bit_sizes=PRIMES, n_threads=1
+    )
+    context.global_scale = SCALE
+    context.generate_galois_keys()
+    layers = [(w / 3, b / 3) for w, b in zip(model.weights, model.biases, strict=True)]
+    (kernels, shifts), *dense = layers
+    plain = [(tenseal.plain_tensor(w), b.tolist()) for w, b in dense]
+
+    def infer(picture: Any) -> tuple[float, Any, Any]:
+        x, count = tenseal.im2col_encoding(context, picture[0].tolist(), SIZE, SIZE, STRIDE)
+        start = time.perf_counter()
+        channels = [
+            x.conv2d_im2col(kernel.reshape(SIZE, SIZE).tolist(), count) + float(shift)
+            for kernel, shift in zip(kernels.T, shifts, strict=True)
+        ]
+        x = tenseal.CKKSVector.pack_vectors(channels)
+        for w, b in plain:
+            x = x.square().mm(w) + b
+        seconds = time.perf_counter() - start
+        windows = np.lib.stride_tricks.sliding_window_view(picture[0], (SIZE, SIZE))
+        y = (windows[::STRIDE, ::STRIDE].reshape(count, -1) @ kernels + shifts).T.ravel()
+        for w, b in dense:
+            y = y**2 @ w + b
+        return seconds, np.array(x.decrypt()), y
+
+    return infer, "N = 2^13, squares", len(context.serialize(save_public_key=False))
+
+
+def main() -> None:
+    example = runpy.run_path(str(EXAMPLE.with_name("fashion.py")))
+    (seen, taught), (unseen, _) = (example["load"](example["DATA"], x) for x in ("train", "t10k"))
+    model = example["train"](seen, taught)
+    side = on_tutti(model, seen[:2000], bits=6) if sys.argv[1] == "tutti" else on_tenseal(model)
+    answer_requests(*side, unseen)
+
+
+if __name__ == "__main__":
+    main()
