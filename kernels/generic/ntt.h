@@ -243,6 +243,7 @@ static void *fill_twiddles(const struct modulus *m, uint64_t root, bool is_forwa
     for (uint32_t exponent = 1; exponent < n; exponent++) {
         uint32_t node = reverse_bits(exponent, m->log_n);
         power = mul_mod(power, root, m->p);
+        /* NOLINTNEXTLINE(bugprone-branch-clone): for doubles the two are one */
         (is_forward ? store_twiddle : store_factor)(values + node, quotients + node, power, m->p);
     }
     values[0] = (word)pow_mod(root, n / 2, m->p);

@@ -72,8 +72,9 @@ static struct sparse_plan make_plan(const struct linear_map *map, size_t width) 
     c.by_result = c.scratch + c.inputs * width;
     for (size_t part = 0; part < c.results; part++)
         count_part(&c, map, part);
-    for (uint8_t log_babies = 0; log_babies <= floor_log2(width); log_babies++) {
-        struct sparse_plan plan = {true, log_babies, work_with(&c, (size_t)1 << log_babies)};
+    for (unsigned log_babies = 0; log_babies <= floor_log2(width); log_babies++) {
+        struct sparse_plan plan = {true, (uint8_t)log_babies,
+                                   work_with(&c, (size_t)1 << log_babies)};
         best = time_of_work(plan.work) < time_of_work(best.work) ? plan : best;
     }
     free(c.by_input);

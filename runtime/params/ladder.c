@@ -80,7 +80,25 @@ struct builder {
     bool is_ideal, failed;
     double narrowest, widest; /* of a prime */
     double limit;             /* the bits of any key's modulus */
+    double bits[MAX_PRIMES];  /* of each prime, since a search builds thousands of ladders */
 };
+
+static double bits_in(const struct builder *b, basis primes) {
+    double bits = 0;
+    FOR_EACH_PRIME (i, primes)
+        bits += b->bits[i];
+    return bits;
+}
+
+/* A search asks about the same few numbers again and again. An entry is 2 n, plus 1 for a prime. */
+static bool is_known_prime(uint64_t n) {
+    enum { ENTRIES = 16381 };
+    static _Atomic uint64_t known[ENTRIES];
+    uint64_t entry = known[n % ENTRIES];
+    if (entry / 2 != n)
+        known[n % ENTRIES] = entry = 2 * n + is_prime(n);
+    return entry % 2;
+}
 
 /* Adds to *primes the largest prime of that width which is in neither basis. Rungs that ask for the
  * same width thus share their primes. */
@@ -95,9 +113,10 @@ static void add_prime(struct builder *b, basis *primes, basis taken, double bits
         bool is_new = index == set_all_primes(set);
         if (index == MAX_PRIMES)
             break;
-        if (is_new ? !b->is_ideal && !is_prime(p) : (taken & basis_of(index)) != 0)
+        if (is_new ? !b->is_ideal && !is_known_prime(p) : (taken & basis_of(index)) != 0)
             continue;
         set->primes[index] = p;
+        b->bits[index] = is_new ? exact_log2((double)p) : b->bits[index];
         set->ladder.prime_count += is_new;
         *primes |= basis_of(index);
         return;
@@ -109,9 +128,9 @@ static void add_prime(struct builder *b, basis *primes, basis taken, double bits
  * less if that will do, since they then transform faster. Narrow ones come first, since they may
  * fall short and the others make up for it. */
 static void add_primes(struct builder *b, basis *primes, basis taken, unsigned count, double bits) {
-    double total = basis_bits(b->set, *primes) + bits,
+    double total = bits_in(b, *primes) + bits,
            widest = bits <= count * (b->widest - 1) ? b->widest - 1 : b->widest;
-    for (; count > 0; count--, bits = total - basis_bits(b->set, *primes))
+    for (; count > 0; count--, bits = total - bits_in(b, *primes))
         add_prime(
             b, primes, taken,
             fmin(widest, fmax(bits - widest * (count - 1), fmin(b->narrowest, bits / count))));
@@ -158,7 +177,7 @@ static void add_switching(struct builder *b, struct rung *rung, struct switching
     b->failed |= isinf(s.cost);
     rung->digits = s.digits;
     add_primes(b, &rung->aux, rung->primes, s.aux,
-               fmin(s.aux_bits, b->limit - basis_bits(b->set, rung->primes)));
+               fmin(s.aux_bits, b->limit - bits_in(b, rung->primes)));
 }
 
 /* ---- The top rung, which has half of the products and so gets the primes that suit it ---- */
@@ -198,10 +217,10 @@ static void build_top(struct builder *b, struct rung *rung, struct layer layer) 
         unsigned length = (s.primes + i) / s.digits;
         double bits = (length * s.digits > s.primes ? longer_digit_bits
                                                     : shorter_digit_bits)(b, layer.bits, s);
-        double total = basis_bits(b->set, rung->primes) + bits;
+        double total = bits_in(b, rung->primes) + bits;
         for (; length > 0; length--)
             add_prime(b, &rung->primes, 0,
-                      fmin(b->widest, (total - basis_bits(b->set, rung->primes)) / length));
+                      fmin(b->widest, (total - bits_in(b, rung->primes)) / length));
     }
     /* A trace's rotations have no division to hide their noise, and gain from every bit of a P. */
     if (b->set->groups > 1 && s.aux == 0 && b->limit - layer.bits >= b->narrowest)
@@ -210,7 +229,7 @@ static void build_top(struct builder *b, struct rung *rung, struct layer layer) 
     add_switching(b, rung, s);
     if (b->set->ladder.shape.divides)
         add_primes(b, &b->set->ladder.accmul_aux, rung->primes, 1,
-                   b->limit - basis_bits(b->set, rung->primes));
+                   b->limit - bits_in(b, rung->primes));
 }
 
 /* ---- Lower rungs ---- */
@@ -227,7 +246,7 @@ static basis without_narrowest(const struct set *set, basis primes) {
 static basis primes_below(struct builder *b, basis above, double bits) {
     unsigned count = fewest_primes(b, bits);
     for (basis kept = above;; kept = without_narrowest(b->set, kept)) {
-        double rest = bits - basis_bits(b->set, kept), others = (double)count - basis_size(kept);
+        double rest = bits - bits_in(b, kept), others = (double)count - basis_size(kept);
         if (!kept || (others > 0 && rest >= others * b->narrowest && rest <= others * b->widest)) {
             add_primes(b, &kept, 0, (unsigned)others, rest);
             return kept;
@@ -243,7 +262,7 @@ static void build_lower(struct builder *b, struct rung *rung, struct layer layer
         double widest = 0;
         deal_rung(b->set, rung->primes, count, digits);
         for (unsigned i = 0; i < count; i++)
-            widest = fmax(widest, basis_bits(b->set, digits[i]));
+            widest = fmax(widest, bits_in(b, digits[i]));
         struct switching s = switching_for(b, layer, basis_size(rung->primes), count, widest);
         best = s.cost < best.cost ? s : best;
     }
@@ -278,6 +297,8 @@ bool build_ladder(struct set *set, const struct ladder_shape *shape, bool is_ide
     struct builder b = {set, is_ideal, .narrowest = set->log_n + 7,
                         .widest = set_is_narrow(set) ? NARROW_BITS : 50,
                         .limit = bits + shape->room / CENTIBITS};
+    for (unsigned i = 0; i < set_prime_count(set); i++)
+        b.bits[i] = exact_log2((double)set->primes[i]);
     set->ladder.shape = *shape;
     build_top(&b, &set->ladder.rungs[depth - 1], layers[depth - 1]);
     for (unsigned i = depth - 1; i-- > 0 && !b.failed;)

@@ -91,7 +91,7 @@ static double spend(const struct search *s, struct family f, double unit, double
 
 /* Builds an ideal ladder of the family whose top rung has just under that many bits. */
 static bool try_ladder(const struct search *s, struct family f, double bits) {
-    double spent[MAX_DEPTH], at_zero = spend(s, f, 0, spent), used = s->base;
+    double spent[MAX_DEPTH] = {0}, at_zero = spend(s, f, 0, spent), used = s->base;
     struct ladder_shape shape = {.divides = f.divides};
     spend(s, f, (bits - 0.01 - at_zero) / (spend(s, f, 1, spent) - at_zero), spent);
     for (unsigned i = 0; i < set_depth(s->set); i++) {
