@@ -297,7 +297,7 @@ bool build_ladder(struct set *set, const struct ladder_shape *shape, bool is_ide
     struct builder b = {set, is_ideal, .narrowest = set->log_n + 7,
                         .widest = set_is_narrow(set) ? NARROW_BITS : 50,
                         .limit = bits + shape->room / CENTIBITS};
-    for (unsigned i = 0; i < set_prime_count(set); i++)
+    for (unsigned i = 0; i < MAX_PRIMES && set->primes[i]; i++)
         b.bits[i] = exact_log2((double)set->primes[i]);
     set->ladder.shape = *shape;
     build_top(&b, &set->ladder.rungs[depth - 1], layers[depth - 1]);
