@@ -68,8 +68,11 @@ static void map_plain(const struct rewrite *w) {
     }
 }
 
-/* One matrix saves a level over two, and is kept unless it has many more entries. */
-static bool should_fuse(const struct rewrite *w) {
+/* One matrix saves a level over two, and is kept unless it has many more entries. Sparse ones were
+ * fused where that pays while they were tensors. */
+static bool should_fuse(const struct rewrite *w, const struct linear_map *weights) {
+    if (is_sparse(weights) || is_sparse(w->x->matrix))
+        return false;
     size_t rows = w->out->length, inner = w->x->length,
            columns = tutti_program_length(w->r->to, w->x->node);
     return rows * columns <= 2 * inner * (rows + columns) && rows * columns <= 1 << 26 &&
@@ -78,7 +81,7 @@ static bool should_fuse(const struct rewrite *w) {
 
 static void multiply_matrices(const struct rewrite *w) {
     struct linear_map weights = map_of(plain_of_term(w->from, w->term));
-    if (w->x->matrix && (is_sparse(&weights) || is_sparse(w->x->matrix) || !should_fuse(w)))
+    if (w->x->matrix && !should_fuse(w, &weights))
         settle_matrix(w->r, w->x);
     const struct scaled *x = w->x;
     double *scales = rewriting_allocate(w->r, 2 * (size_t)x->length, sizeof *scales);

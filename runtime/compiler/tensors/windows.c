@@ -106,7 +106,7 @@ static bool check_kernel(tutti_program *p, tutti_shape shape, const struct tenso
     return (shape.rank > 2 && kernel->shape.rank == shape.rank && groups &&
             sizes[0] % groups == 0 && sizes[1] * groups == shape.sizes[1]) ||
            program_fail(p, "a kernel of the shape %s in %zu group%s does not suit the shape %s",
-                        shape_text(kernel->shape).text, groups, groups == 1 ? "" : "s",
+                        shape_text(kernel->shape).text, groups, plural(groups),
                         shape_text(shape).text);
 }
 
