@@ -152,6 +152,15 @@ def test_shapes_that_do_not_fit_are_refused_with_the_cause(function, message):
         traced(function)
 
 
+def test_a_pooling_after_relu_needs_no_refresh_in_a_batch():
+    def layers(x):
+        x = tutti.max_pool(tutti.relu(tutti.convolve(x, KERNEL, padding=1)), 2)
+        return tutti.relu(x.reshape(4, 6) @ WEIGHTS)
+
+    program = tutti.compile(layers, SAMPLES, bits=4, batch=4)
+    assert program.set.has_tables and program.rows > 1
+
+
 def test_an_input_of_another_shape_is_refused():
     program = tutti.compile(lambda image: image.sum(0), SAMPLES, bits=8)
     assert program(SAMPLES[0].ravel()).shape == (4, 6)

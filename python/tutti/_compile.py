@@ -140,6 +140,7 @@ def compile(
     rows = original.rows_to_fit()
 
     def work() -> None:
+        lib.tutti_program_watch(program._pointer, ffi.addressof(lib, "watch_progress"), ffi.NULL)
         program._call(fit, doubles(rows)[0], len(rows), fit_argument)
         program._call(lib.tutti_program_compile, options("compile_options", **target))
 

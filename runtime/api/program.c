@@ -43,6 +43,13 @@ tutti_status tutti_program_check(const tutti_program *program, tutti_error *erro
                      error);
 }
 
+void tutti_program_watch(tutti_program *program,
+                         void (*progress)(void *context, const char *activity, double fraction),
+                         void *context) {
+    if (!program->is_compiled)
+        program->progress = (struct progress){progress, context, NULL};
+}
+
 tutti_status tutti_program_evaluate(const tutti_program *program, const double *inputs,
                                     double *outputs, tutti_error *error) {
     struct fault fault;

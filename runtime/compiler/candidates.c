@@ -237,8 +237,10 @@ static bool is_too_deep_for_levels(const tutti_program *p) {
 /* The smallest ring is the fastest for each slot too. */
 static void try_leveled(struct search *s, bool takes_proved) {
     bool is_done = is_too_deep_for_levels(s->c->program) || !find_closeness(s, takes_proved);
-    for (unsigned log_n = 12; !is_done && log_n <= 15; log_n++)
+    for (unsigned log_n = 12; !is_done && log_n <= 15; log_n++) {
+        progress_report(s->c->program->progress, "trying leveled sets", (log_n - 12) / 4.0);
         is_done = try_ring(s, log_n);
+    }
 }
 
 /* ---- Sets with tables ---- */
@@ -264,10 +266,12 @@ static void try_wide_tables(struct search *s) {
     const tutti_program *p = s->c->program;
     struct set set;
     bool is_done = s->slots && s->slots < LEAST_TABLE_SLOTS;
-    for (unsigned i = 0; !is_done && table_set(&set, MOST_SLOTS, i); i++)
+    for (unsigned i = 0; !is_done && table_set(&set, MOST_SLOTS, i); i++) {
+        progress_report(p->progress, "trying sets with tables", i / (i + 2.0));
         is_done = approximate_by_tables(s, &set) &&
                   lay_out_within(s, LEAST_TABLE_SLOTS, MOST_SLOTS) &&
                   table_set(&set, p->rows * p->width, i) && consider(s, &set);
+    }
 }
 
 /* ---- Sets whose bootstrap only refreshes ---- */
@@ -293,14 +297,15 @@ static bool try_chosen(struct search *s, struct needs needs, struct choosing *ch
 /* A few more levels than the least make a bootstrap slower, and may save many. The first failure is
  * the one to report. */
 static void try_bootstraps(struct search *s) {
-    static const unsigned extra_levels[] = {0, 1, 2, 4, 7};
+    enum { WAYS = 5 };
+    static const unsigned extra_levels[WAYS] = {0, 1, 2, 4, 7};
     struct compilation *c = s->c;
     struct fault *fault = c->fault, later;
     struct choosing *choosing = malloc(sizeof *choosing);
     bool goes_on = (choosing || out_of_memory(fault, "the search")) &&
                    find_closeness(s, s->batch > 1) && lay_out_within(s, 1, MOST_CHOSEN_SLOTS);
-    for (size_t i = 0; goes_on && i < sizeof extra_levels / sizeof *extra_levels;
-         i++, c->fault = &later) {
+    for (unsigned i = 0; goes_on && i < WAYS; i++, c->fault = &later) {
+        progress_report(c->program->progress, "trying sets with bootstraps", (double)i / WAYS);
         struct needs needs = needs_of_functions(s);
         needs.levels += extra_levels[i];
         goes_on = !try_chosen(s, needs, choosing) || c->program->cost.bootstraps > 0;

@@ -102,6 +102,7 @@ bool compile_program(tutti_program *p, struct target target, struct fault *fault
         p->validity.refusals = 0;
     p->batch = p->is_compiled ? target.batch : 1;
     p->code.fault = NULL;
+    progress_report(p->progress, "compiling", 1);
     compilation_free(&c);
     return p->is_compiled;
 }

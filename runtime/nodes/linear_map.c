@@ -51,7 +51,7 @@ static bool check_size(size_t rows, size_t columns, size_t entries, struct fault
                 MOST_MATRIX_SIDE, MOST_MATRIX_ENTRIES, rows, columns);
 }
 
-static bool check_products(size_t products, struct fault *fault) {
+bool check_products(double products, struct fault *fault) {
     return products <= MOST_MATRIX_PRODUCTS ||
            fail(fault, FAULT_INVALID, "a layer has at most %d multiplications; take a smaller one",
                 MOST_MATRIX_PRODUCTS);
@@ -72,7 +72,7 @@ bool check_map(const struct linear_map *map, struct fault *fault) {
         return false;
     size_t products = 0;
     for (size_t row = 0; is_sparse(map) && row < map->rows; row++) {
-        if (!check_products(products += map->sparsity.spans[row].count, fault))
+        if (!check_products((double)(products += map->sparsity.spans[row].count), fault))
             return false;
         if (!is_within(map, map->sparsity.spans[row]))
             return fail(fault, FAULT_INVALID, "row %zu of a matrix is not valid", row);
@@ -215,7 +215,7 @@ static bool build_sparse(struct linear_map *out, struct map_recipe r, struct fau
         spans[row] = gather_row(&b);
         built = (share_pattern(&b, &spans[row]) || out_of_memory(fault, "a matrix")) &&
                 check_size(r.rows, r.columns, b.entries.count, fault) &&
-                check_products(products += spans[row].count, fault);
+                check_products((double)(products += spans[row].count), fault);
     }
     *out = (struct linear_map){
         r.rows, r.columns, b.entries.at, {spans, b.offsets.at, b.entries.count}};

@@ -62,6 +62,7 @@ double map_entry(const struct linear_map *map, size_t row, size_t column);
 size_t map_products(const struct linear_map *map);
 double row_times(struct map_row row, const double *x);
 
+bool check_products(double products, struct fault *fault);
 /* Whether it is within the limits, and its spans within its arrays and its columns. */
 bool check_map(const struct linear_map *map, struct fault *fault);
 uint64_t hash_map(const struct linear_map *map);

@@ -7,6 +7,7 @@
 #include "tests/runtime/programs.h"
 
 #include <stdio.h>
+#include <tutti/tensor.h>
 
 static struct party party;
 static tutti_public_key *public_key;
@@ -359,9 +360,27 @@ static tutti_status fit_and_compile(struct scene *s) {
     return status;
 }
 
+static tutti_status build_layers(struct scene *s) {
+    const double weights[] = {1, -2, 0.5, 3}, image[] = {1, 2, 3, -4, 5, 6, 7, 8, -9};
+    tutti_program *p;
+    tutti_status status = tutti_program_create(&p, &s->error);
+    if (status)
+        return status;
+    tutti_tensor t = tutti_tensor_of(p, tutti_program_input(p, 9, -9, 9),
+                                     (tutti_shape){4, {1, 1, 3, 3}}),
+                 kernel = tutti_tensor_plain(p, weights, (tutti_shape){4, {1, 1, 2, 2}});
+    t = tutti_tensor_function(p, "relu", tutti_tensor_convolve(p, t, kernel, NULL, 1), 0);
+    t = tutti_tensor_max_pool(p, t, &(tutti_window){.size = {2, 1}}, 0);
+    tutti_program_output(p, tutti_tensor_node(p, tutti_tensor_multiply(p, t, t)));
+    status = tutti_program_evaluate(p, image, s->made.values, &s->error);
+    tutti_program_free(p);
+    return status;
+}
+
 TEST(fitting_and_compiling) {
     open_party("tiny64", SMALL_VALUES);
     SWEEP(fit_and_compile);
+    SWEEP(build_layers);
     close_party();
 }
 

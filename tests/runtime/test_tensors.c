@@ -131,6 +131,22 @@ TEST(a_row_beyond_its_arrays_or_its_columns_is_refused) {
     }
 }
 
+static void note_progress(void *context, const char *activity, double fraction) {
+    double *halfway = context;
+    assert_true(*activity && fraction >= 0 && fraction <= 1);
+    *halfway += fraction == 0.5 && strstr(activity, "fitting");
+}
+
+TEST(fitting_reports_its_progress) {
+    double halfway = 0;
+    tutti_program *p = new_program();
+    tutti_program_watch(p, note_progress, &halfway);
+    tutti_program_output(p, tutti_program_function(p, "relu", tutti_program_input(p, 1, -1, 1), 0));
+    assert_done(tutti_program_fit(p, (double[]){-1, 0, 0.5, 1}, 4, NULL, &error));
+    assert_near(halfway, 1, 0);
+    tutti_program_free(p);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(values_move_as_in_numpy),
@@ -139,6 +155,7 @@ int main(void) {
         cmocka_unit_test(a_stride_leaves_no_gaps_and_few_diagonals),
         cmocka_unit_test(convolutions_run_within_their_error_in_one_ciphertext_and_in_several),
         cmocka_unit_test(a_row_beyond_its_arrays_or_its_columns_is_refused),
+        cmocka_unit_test(fitting_reports_its_progress),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

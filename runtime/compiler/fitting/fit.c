@@ -61,6 +61,8 @@ bool fit_program(tutti_program *p, const double *samples, size_t count, struct l
                  struct fault *fault) {
     tutti_program *fitted = program_create();
     struct leeway half = {leeway.refusals / 2, leeway.margin};
+    if (fitted)
+        fitted->progress = p->progress;
     bool done = (fitted || out_of_memory(fault, "a program")) &&
                 rewrite(fitted, p, (struct samples){samples, count}, half, fault) &&
                 fit_inner_ranges(fitted, (struct samples){samples, count}, half, fault);

@@ -43,6 +43,11 @@ static inline bool ends_at_zero(enum function_name name) {
     return name == FUNCTION_LOG || name == FUNCTION_INVERSE || name == FUNCTION_SQRT;
 }
 
+static inline bool never_falls(enum function_name name) {
+    return name == FUNCTION_RELU || name == FUNCTION_SIGMOID || name == FUNCTION_TANH ||
+           name == FUNCTION_CLIP;
+}
+
 double function_at(struct function f, double x);
 
 /* What rounding alone may leave of a difference that is 0. */

@@ -34,9 +34,12 @@ bool survey_samples(const tutti_program *p, const double *samples, size_t count,
         return false;
     for (size_t i = 0; i <= p->terms.count; i++)
         ranges[i] = (struct range){INFINITY, -INFINITY};
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
+        if (count > 1)
+            progress_report(p->progress, "surveying the samples", (double)i / (double)count);
         if (!run_in_clear(p, &run, samples + i * length, NULL, fault))
             return false;
+    }
     for (term_id number = 1; number <= p->terms.count; number++)
         if (!(ranges[number].low <= ranges[number].high && magnitude_of(ranges[number]) < 1e100))
             return fail(fault, FAULT_INVALID, "node %u has no finite value on some sample", number);
@@ -108,6 +111,7 @@ static bool find_extremes(const tutti_program *p, const double *samples, size_t 
         all[term_at(p, id)->form.x].meets_function |= term_at(p, id)->form.kind == TERM_FUNCTION;
     }
     for (size_t i = 0; i < count; i++) {
+        progress_report(p->progress, "fitting the ranges", (double)i / (double)count);
         if (!survey_samples(p, samples + i * length, 1, (struct clear_run){.ranges = seen}, fault))
             return false;
         for (term_id id = 1; id <= p->terms.count; id++)

@@ -2,6 +2,7 @@
  * public header calls a term a node. */
 #pragma once
 
+#include "runtime/base/progress.h"
 #include "runtime/compiler/graph/functions.h"
 #include "runtime/compiler/graph/ports.h"
 #include "runtime/compiler/graph/texts.h"
@@ -83,6 +84,7 @@ struct tutti_program {
     bool is_normalised;     /* by tutti_program_fit, so that each value has bits of its own */
     bool has_fitted_inputs; /* so that a row may be refused even if the rest is proved */
     struct texts texts;
+    struct progress progress; /* of fitting and of compiling */
     /* Compiling writes the rest. The layout is that of ports.h, and both are powers of two. */
     uint32_t rows, width; /* that share a run; and the values of each in one ciphertext */
     size_t batch;

@@ -125,7 +125,7 @@ static tutti_tensor function_of(tutti_program *p, tutti_tensor x, struct functio
     tutti_tensor result =
         add_origin(p, add_term(p, form, f.custom), t->shape, t->area, placement.places);
     free(placement.places);
-    return result;
+    return note_application(p, result, (struct application){x, f.name, error});
 }
 
 tutti_tensor tutti_tensor_function(tutti_program *program, const char *name, tutti_tensor x,

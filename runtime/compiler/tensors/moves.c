@@ -30,7 +30,8 @@ tutti_tensor tutti_tensor_reshape(tutti_program *program, tutti_tensor x, tutti_
                             shape_text(shape).text);
     return shapes_are_equal(shape, t->shape)
                ? x
-               : transform_tensor(program, x, shape, pick_listed, NULL);
+               : note_application(program, transform_tensor(program, x, shape, pick_listed, NULL),
+                                  t->applied);
 }
 
 /* ---- By strides ---- */

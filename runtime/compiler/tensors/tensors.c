@@ -86,6 +86,12 @@ tutti_tensor add_origin(tutti_program *p, term_id base, tutti_shape shape, size_
     return add_tensor(p, t);
 }
 
+tutti_tensor note_application(tutti_program *p, tutti_tensor x, struct application applied) {
+    if (x)
+        p->tensors.at[x - 1]->applied = applied;
+    return x;
+}
+
 /* ---- Linear operations ---- */
 
 /* One matrix saves a level over two, but that of two convolutions is far wider than either. */

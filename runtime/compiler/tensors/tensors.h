@@ -15,6 +15,12 @@ struct tensor {
     double *offsets;
     size_t area;    /* the values in each channel, which a window has made; or 0 */
     bool is_origin; /* it came with its base, each of whose values it has once */
+    /* If `operand` is not 0, the values are that function of those of that tensor, in order. */
+    struct application {
+        tutti_tensor operand;
+        enum function_name function;
+        double error;
+    } applied;
 };
 
 /* These two fail the program unless it is open, and it has such a tensor, or that such an axis. */
@@ -27,6 +33,8 @@ tutti_tensor add_tensor(tutti_program *p, struct tensor tensor);
 /* The tensor whose value i is at places[i] of `base`. NULL stands for the places in order. */
 tutti_tensor add_origin(tutti_program *p, term_id base, tutti_shape shape, size_t area,
                         const uint32_t *places);
+/* Tells a tensor that was just made where its values come from. Returns x. */
+tutti_tensor note_application(tutti_program *p, tutti_tensor x, struct application applied);
 /* Zeros for the caller to free; or NULL, and then the program has failed. */
 void *allocate_for(tutti_program *p, size_t count, size_t size);
 /* As build_map, but it is the program that fails. */

@@ -69,11 +69,9 @@ static bool make_sweeps(tutti_program *p, tutti_shape shape, const tutti_window 
             return false;
         s->shape.sizes[axis] = sweep->count;
     }
-    return check_tensor_shape(p, s->shape) &&
-           ((double)values_in(s->shape) * (double)taps_of(s) * (double)depth <=
-                MOST_MATRIX_PRODUCTS ||
-            program_fail(p, "a layer has at most %d multiplications; take a smaller one",
-                         MOST_MATRIX_PRODUCTS));
+    double products = (double)values_in(s->shape) * (double)taps_of(s) * (double)depth;
+    p->failed = !check_tensor_shape(p, s->shape) || !check_products(products, &p->fault);
+    return !p->failed;
 }
 
 /* ---- Convolutions ---- */
@@ -172,13 +170,25 @@ static void pick_tap(const void *context, size_t row, struct map_builder *b) {
     add_entry(b, index / positions_of(s) * area_of(s) + place_of_tap(s, index, tap), 1);
 }
 
+static tutti_tensor largest_of_taps(tutti_program *p, tutti_tensor x, const struct sweeps *s,
+                                    double error) {
+    tutti_shape by_tap = with_rank(s->shape, s->shape.rank + 1);
+    by_tap.sizes[0] = taps_of(s);
+    tutti_tensor taps = transform_by_window(p, x, by_tap, positions_of(s), pick_tap, s);
+    return tutti_tensor_reshape(p, tutti_tensor_max(p, taps, 0, error), s->shape);
+}
+
+/* A function that never falls commutes with a maximum. Afterwards it has fewer values, and its
+ * bootstrap gives back the levels that the rounds have spent. */
 tutti_tensor tutti_tensor_max_pool(tutti_program *program, tutti_tensor x,
                                    const tutti_window *window, double error) {
     struct sweeps s;
     if (!make_pooling(program, x, window, &s))
         return 0;
-    tutti_shape by_tap = with_rank(s.shape, s.shape.rank + 1);
-    by_tap.sizes[0] = taps_of(&s);
-    tutti_tensor taps = transform_by_window(program, x, by_tap, positions_of(&s), pick_tap, &s);
-    return tutti_tensor_reshape(program, tutti_tensor_max(program, taps, 0, error), s.shape);
+    const struct tensor *t = find_tensor(program, x);
+    struct application f = t->applied;
+    if (!f.operand || !never_falls(f.function))
+        return largest_of_taps(program, x, &s, error);
+    x = largest_of_taps(program, tutti_tensor_reshape(program, f.operand, t->shape), &s, error);
+    return tutti_tensor_function(program, function_names[f.function], x, f.error);
 }

@@ -29,6 +29,10 @@ typedef uint32_t tutti_node;
 tutti_status tutti_program_create(tutti_program **program, tutti_error *error);
 void tutti_program_free(tutti_program *program);
 tutti_status tutti_program_check(const tutti_program *program, tutti_error *error);
+/* Fitting and compiling then call `progress`, as a runtime's long calls do. NULL ends that. */
+void tutti_program_watch(tutti_program *program,
+                         void (*progress)(void *context, const char *activity, double fraction),
+                         void *context);
 
 /* ---- Building. Arrays are copied. ---- */
 
