@@ -14,8 +14,29 @@ DEGREE, PRIMES, SCALE = 8192, [31, 26, 26, 26, 26, 26, 26, 31], 2**26
 SIZE, STRIDE = 7, 3
 
 
+def trained() -> tuple[Any, Any, Any]:
+    """The network, the samples to compile it from, and the pictures to classify."""
+    example = runpy.run_path(str(EXAMPLE.with_name("fashion.py")))
+    (seen, taught), (unseen, _) = (example["load"](example["DATA"], x) for x in ("train", "t10k"))
+    return example["train"](seen, taught), seen[:2000], unseen
+
+
+def layers_for_squares(model: Any) -> list[tuple[Any, Any]]:
+    """The same weights and biases, scaled down so that their squares fit."""
+    return [(w / 3, b / 3) for w, b in zip(model.weights, model.biases, strict=True)]
+
+
+def with_squares(layers: list[tuple[Any, Any]], picture: Any) -> Any:
+    """The scores in the clear."""
+    (kernels, shifts), *dense = layers
+    windows = np.lib.stride_tricks.sliding_window_view(picture[0], (SIZE, SIZE))
+    y = (windows[::STRIDE, ::STRIDE].reshape(-1, SIZE * SIZE) @ kernels + shifts).T.ravel()
+    for w, b in dense:
+        y = y**2 @ w + b
+    return y
+
+
 def on_tenseal(model: Any) -> tuple[Inference, str, int]:
-    """With the same weights, scaled down so that their squares fit."""
     import tenseal
 
     context = tenseal.context(
@@ -23,7 +44,7 @@ def on_tenseal(model: Any) -> tuple[Inference, str, int]:
     )
     context.global_scale = SCALE
     context.generate_galois_keys()
-    layers = [(w / 3, b / 3) for w, b in zip(model.weights, model.biases, strict=True)]
+    layers = layers_for_squares(model)
     (kernels, shifts), *dense = layers
     plain = [(tenseal.plain_tensor(w), b.tolist()) for w, b in dense]
 
@@ -37,21 +58,14 @@ def on_tenseal(model: Any) -> tuple[Inference, str, int]:
         x = tenseal.CKKSVector.pack_vectors(channels)
         for w, b in plain:
             x = x.square().mm(w) + b
-        seconds = time.perf_counter() - start
-        windows = np.lib.stride_tricks.sliding_window_view(picture[0], (SIZE, SIZE))
-        y = (windows[::STRIDE, ::STRIDE].reshape(count, -1) @ kernels + shifts).T.ravel()
-        for w, b in dense:
-            y = y**2 @ w + b
-        return seconds, np.array(x.decrypt()), y
+        return time.perf_counter() - start, np.array(x.decrypt()), with_squares(layers, picture)
 
     return infer, "N = 2^13, squares", len(context.serialize(save_public_key=False))
 
 
 def main() -> None:
-    example = runpy.run_path(str(EXAMPLE.with_name("fashion.py")))
-    (seen, taught), (unseen, _) = (example["load"](example["DATA"], x) for x in ("train", "t10k"))
-    model = example["train"](seen, taught)
-    side = on_tutti(model, seen[:2000], bits=6) if sys.argv[1] == "tutti" else on_tenseal(model)
+    model, samples, unseen = trained()
+    side = on_tutti(model, samples, bits=6) if sys.argv[1] == "tutti" else on_tenseal(model)
     answer_requests(*side, unseen)
 
 
