@@ -21,7 +21,7 @@ from drivers import (
     started,
     version,
 )
-from networks import compare_tenseal
+from networks import compare_orion, compare_tenseal
 from rounds import (
     GATE_RUNS,
     LATTIGO_RUNS,
@@ -318,6 +318,7 @@ COMPARISONS: dict[str, tuple[str, Callable[[argparse.Namespace], list[Row]]]] = 
     "tenseal": ("MNIST: TenSEAL", partial(compare_tenseal, "network")),
     "tenseal-cnn": ("Fashion-MNIST: TenSEAL", partial(compare_tenseal, "convolution")),
     "tenseal-batch": ("A table of rows: TenSEAL", partial(compare_tenseal, "regression")),
+    "orion-squares": ("Fashion-MNIST with squares: Orion", compare_orion),
 }
 
 

@@ -27,6 +27,7 @@ PINS = {
     "boolean": ("boolean/Cargo.toml", r'"=([\d.]+)"'),
     "poulpy": ("poulpy/Cargo.toml", r'"=([\d.]+)"'),
     "tenseal": ("tenseal-python/requirements.txt", r"tenseal==([\d.]+)"),
+    "orion-squares": ("orion-python/requirements.txt", r"orion-fhe==([\d.]+)"),
     "poulpy-ship": ("poulpy/Cargo.toml", r'"=([\d.]+)"'),
 }
 PINS |= {
@@ -108,17 +109,20 @@ def build_lattigo() -> Path:
     return program
 
 
+def conda_python(prefix: Path, *packages: str) -> Path:
+    python = prefix / "bin" / "python"
+    if not python.exists():
+        command = ["micromamba", "create", "--quiet", "--yes", "--prefix", str(prefix)]
+        run_build([*command, "--channel", "conda-forge", *packages], HERE)
+    return python
+
+
 def python_3_10() -> str:
     if can_run("python3.10", "-V"):
         return "python3.10"
     if not shutil.which("micromamba"):
         sys.exit("compare: OpenFHE's wheel needs Python 3.10; put python3.10 or micromamba on PATH")
-    prefix = CACHE / "python3.10"
-    python = prefix / "bin" / "python"
-    if not python.exists():
-        command = ["micromamba", "create", "--quiet", "--yes", "--prefix", str(prefix)]
-        run_build([*command, "--channel", "conda-forge", "python=3.10"], HERE)
-    return str(python)
+    return str(conda_python(CACHE / "python3.10", "python=3.10"))
 
 
 def python_with(peer: str, base: Callable[[], str], *packages: str) -> Path:
@@ -139,6 +143,14 @@ def install_openfhe(peer: str) -> Path:
 def install_tenseal() -> Path:
     """Beside this checkout's package."""
     return python_with("tenseal", lambda: sys.executable, str(HERE.parents[1]))
+
+
+def install_orion() -> Path:
+    """Beside this checkout's package. Unlike PyPI's torch, conda-forge's can do without CUDA."""
+    peer = "orion-squares"
+    if shutil.which("micromamba"):
+        conda_python(CACHE / peer, "python=3.11", "pip", "pytorch-cpu", "torchvision=*=cpu*")
+    return python_with(peer, lambda: sys.executable, str(HERE.parents[1]))
 
 
 def physical_cores() -> list[int]:

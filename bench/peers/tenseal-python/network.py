@@ -57,7 +57,7 @@ def on_tenseal(model: Any, _samples: Any) -> tuple[Inference, str, int]:
     return infer, "N = 2^13, squares", len(context.serialize(save_public_key=False))
 
 
-def answer_requests(infer: Inference, name: str, key_bytes: int, unseen: Any) -> None:
+def answer_requests(infer: Inference, name: str, key_bytes: int | None, unseen: Any) -> None:
     images = iter(unseen)
     print(flush=True)
     for request in sys.stdin:
@@ -70,7 +70,7 @@ def answer_requests(infer: Inference, name: str, key_bytes: int, unseen: Any) ->
             "parameters": name,
             "ms": min(seconds) * 1e3,
             "bits": bits,
-            "key_mib": key_bytes / 2**20,
+            "key_mib": "unknown" if key_bytes is None else key_bytes / 2**20,
         }
         print(json.dumps(row), end="\n\n", flush=True)
 
