@@ -125,6 +125,7 @@ struct weighted_sums {
     const void *const *weights; /* of each sum */
     unsigned terms, count;      /* at least 1 of each */
     void *scratch;              /* aligned to ROW_ALIGN */
+    unsigned log_repeat;        /* of plain weights, which may be short rows as operands may */
 };
 
 enum { MAX_SERIES_TERMS = 128, MAX_SERIES_POINTS = 256 };

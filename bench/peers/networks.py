@@ -30,7 +30,7 @@ def compare_orion(options: argparse.Namespace) -> list[Row]:
     # Go's collector would otherwise work on the other cores.
     settings = {"PYTHONPATH": str(SCRIPTS), "GOMAXPROCS": "1", "OMP_NUM_THREADS": "1"}
     with (
-        started(python, str(SCRIPTS / "convolution.py"), "tutti") as ours,
+        started(python, str(SCRIPTS / "convolution.py"), "tutti-squares") as ours,
         started(python, script, "orion", **settings) as theirs,
     ):
         return compare_models(ours, theirs, "Orion", options.rounds)

@@ -134,7 +134,8 @@ static void weighted_sums(const struct rows *rows, bool is_plain) {
     for (unsigned i = 0; i < 2 * SUMS; i++)
         out[i] = row_at(rows, i), weights[i / 2] = row_at(rows, WEIGHTS);
     struct weighted_sums sums = {
-        in, out, weights, is_plain ? PLAIN_TERMS : SCALAR_TERMS, SUMS, row_at(rows, SUM_SCRATCH)};
+        in, out, weights, is_plain ? PLAIN_TERMS : SCALAR_TERMS, SUMS, row_at(rows, SUM_SCRATCH),
+        0};
     (is_plain ? m->kernels->plain_sums : m->kernels->scalar_sums)(m, &sums, 0, rows->n >> is_plain);
 }
 

@@ -145,6 +145,7 @@ _Static_assert(sizeof(part[SPAN / LANES][PLAIN_PITCH]) <= WEIGHTED_SCRATCH_BYTES
 struct mirror {
     size_t last; /* vector v is the image of vector last - v */
     vec selector;
+    struct reader reader;
 };
 
 /* Not APART: for AArch64, GCC 12 takes the mirrored load for one from a null pointer, concludes
@@ -171,7 +172,8 @@ INLINE void gather_faces(struct batch b, struct mirror mirror, size_t begin, siz
 APART void plain_block(const struct long_sums *restrict s, const struct batch *restrict b,
                        const struct mirror *restrict mirror, size_t sum, const part *x,
                        size_t vector) {
-    size_t terms = b->sums->terms, at = vector * LANES;
+    unsigned log_repeat = b->sums->log_repeat;
+    size_t terms = b->sums->terms, at = vector * LANES >> log_repeat;
     const word *weights =
         (const word *)b->sums->weights[sum] + (at / TILE * terms + b->first) * TILE + at % TILE;
     vec *out[FACES];
@@ -183,7 +185,9 @@ APART void plain_block(const struct long_sums *restrict s, const struct batch *r
     }
     for (size_t t = 0;;) {
         for (size_t end = b->count - t < s->run ? b->count : t + s->run; t < end; t++) {
-            item weight = item_of(v_load(weights + t * TILE, 0));
+            item weight = item_of(
+                log_repeat ? read_repeated(mirror->reader, weights + t * TILE, log_repeat, 0)
+                           : v_load(weights + t * TILE, 0));
             __builtin_prefetch(weights + (terms + t) * TILE, 0, 2);
             UNROLLED_FOR (i, FACE_PARTS) {
                 part_sum *face = &total[i / PARTS].parts[i % PARTS];
@@ -213,7 +217,7 @@ INLINE void plain_span(const struct long_sums *s, const struct batch *b,
 static void plain_sums(const struct modulus *m, const struct weighted_sums *sums, size_t begin,
                        size_t end) {
     struct permutation conjugation = permutation_at(reader_for(m), (2U << m->log_n) - 1, 0);
-    struct mirror mirror = {conjugation.source, conjugation.selector};
+    struct mirror mirror = {conjugation.source, conjugation.selector, reader_for(m)};
     for (size_t first = 0; first < sums->terms; first += PLAIN_BATCH) {
         struct batch b = batch_from(sums, first, PLAIN_BATCH);
         struct long_sums s = long_sums_for(m, b.count);

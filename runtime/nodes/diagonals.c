@@ -35,12 +35,15 @@ struct encoded_blocks {
     struct encoded_sum *sums[];
 };
 
-static size_t bytes_of(const struct ring *ring, const struct node *node, size_t terms) {
-    return basis_size(chain_to(node->facts.level + 1)) * weight_bytes(ring, PLAIN_WEIGHTS, terms);
+static size_t bytes_of(const struct ring *ring, const struct set *set, const struct node *node,
+                       size_t terms) {
+    return basis_size(chain_to(node->facts.level + 1)) *
+               plain_weight_bytes(ring, set->slots, terms) +
+           ROW_ALIGN;
 }
 
 size_t diagonals_bytes(const struct ring *ring, const struct nodes *list, const struct node *node) {
-    return bytes_of(ring, node, chain_length(list, node->inputs[0]));
+    return bytes_of(ring, list->set, node, chain_length(list, node->inputs[0]));
 }
 
 /* ---- Memory ---- */
@@ -116,8 +119,8 @@ static void encode_term(void *context, size_t term, void *scratch) {
     load_integers(ring, &bench);
     FOR_EACH_PRIME (i, chain_to(level)) {
         transform_integers(ring, &bench, i, 1, bench.a);
-        store_plain_weight(ring, weights, e->sum->terms, term, bench.a);
-        weights += weight_bytes(ring, PLAIN_WEIGHTS, e->sum->terms);
+        store_plain_weight(ring, e->set->slots, weights, e->sum->terms, term, bench.a);
+        weights += plain_weight_bytes(ring, e->set->slots, e->sum->terms);
     }
 }
 
@@ -130,7 +133,7 @@ static struct encoded_sum *encode_sum(struct slabs *slabs, const struct nodes *l
         return NULL;
     ALONG_CHAIN (link, list, node->inputs[0])
         sum->places[sum->terms++] = (uint32_t)node_at(list, link)->place;
-    sum->weights = take_from(slabs, bytes_of(ring, node, terms));
+    sum->weights = take_from(slabs, bytes_of(ring, list->set, node, terms));
     if (sum->weights && team_for(team, 0, terms, workbench_bytes(ring), encode_term,
                                  &(struct encoder){list->set, ring, node, sum}))
         return sum;

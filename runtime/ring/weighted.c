@@ -1,24 +1,31 @@
 #include "runtime/ring/weighted.h"
 
+#include "kernels/scalar.h"
+#include "runtime/ring/slots.h"
+
 #include <string.h>
 
-size_t weight_bytes(const struct ring *ring, enum weight_kind kind, size_t terms) {
-    return terms * (kind == PLAIN_WEIGHTS ? ring->row_bytes / 2 : ring->word_bytes);
+static unsigned repeat_of(const struct ring *ring, size_t period) {
+    return ring->log_n - slots_in(ring, NULL, period).log_n;
 }
 
-void store_plain_weight(const struct ring *ring, void *weights, size_t terms, size_t term,
-                        const void *row) {
-    size_t bytes = TILE * ring->word_bytes;
-    for (size_t tile = 0; tile < ring->n / 2 / TILE; tile++)
-        memcpy((char *)weights + (tile * terms + term) * bytes, (const char *)row + tile * bytes,
-               bytes);
+size_t plain_weight_bytes(const struct ring *ring, size_t period, size_t terms) {
+    return terms * ring->row_bytes / 2 >> repeat_of(ring, period);
+}
+
+void store_plain_weight(const struct ring *ring, size_t period, void *weights, size_t terms,
+                        size_t term, const void *row) {
+    unsigned log_repeat = repeat_of(ring, period);
+    for (size_t i = 0; i < ring->n / 2 >> log_repeat; i++)
+        set_word(weights, ring->word_bytes, (i / TILE * terms + term) * TILE + i % TILE,
+                 word_at(row, ring->word_bytes, i << log_repeat));
 }
 
 /* All the sums on one prime. */
 struct weighted_job {
     const struct ring *ring;
     enum weight_kind kind;
-    unsigned prime, terms, count;
+    unsigned prime, terms, count, log_repeat;
     size_t offset;  /* of this prime's weights */
     value values[]; /* the inputs' rows, the outputs' rows, and the weights */
 };
@@ -43,7 +50,8 @@ static void run_weighted(const void *args, const struct frame *frame) {
                                  (const void *const *)at + rows,
                                  job->terms,
                                  job->count,
-                                 frame->scratch};
+                                 frame->scratch,
+                                 job->log_repeat};
     if (job->kind == PLAIN_WEIGHTS)
         m->kernels->plain_sums(m, &sums, piece->begin / 2, piece->end / 2);
     else
@@ -60,8 +68,9 @@ static struct task costed_task(const struct rates *rates, const struct weighted_
         .name = "weighted",
         .scratch_bytes = WEIGHTED_SCRATCH_BYTES + (rows_of(job) + job->count) * sizeof(void *),
         .overlapped_nanos = (double)words * per_word,
-        .streamed_bytes =
-            job->kind == PLAIN_WEIGHTS ? products * words / 2 * job->ring->word_bytes : 0};
+        .streamed_bytes = job->kind == PLAIN_WEIGHTS
+                              ? products * words / 2 * job->ring->word_bytes >> job->log_repeat
+                              : 0};
 }
 
 static void declare_accesses(struct recorder *r, const struct weighted_job *job, unsigned pieces) {
@@ -97,8 +106,15 @@ void poly_weighted_sums(struct recorder *r, struct weighting w, struct poly *out
             graph_args(&r->graph, sizeof *job + (inputs + outputs + w.count) * sizeof(value));
         if (!job)
             return;
-        size_t offset = basis_rank(primes, prime) * weight_bytes(r->ring, w.kind, w.terms);
-        *job = (struct weighted_job){r->ring, w.kind, prime, w.terms, w.count, offset};
+        size_t bytes = w.kind == PLAIN_WEIGHTS ? plain_weight_bytes(r->ring, w.period, w.terms)
+                                               : w.terms * r->ring->word_bytes;
+        *job = (struct weighted_job){r->ring,
+                                     w.kind,
+                                     prime,
+                                     w.terms,
+                                     w.count,
+                                     repeat_of(r->ring, w.period),
+                                     basis_rank(primes, prime) * bytes};
         for (size_t i = 0; i < inputs + outputs; i++)
             job->values[i] = (i < inputs ? &w.in[i] : &out[i - inputs])->rows[prime];
         memcpy(job->values + inputs + outputs, w.weights, w.count * sizeof(value));

@@ -104,7 +104,11 @@ void record_chain_sums(struct computation *c, const struct nodes *excerpt) {
     value *places = graph_args(&c->r.graph, terms * sizeof *places);
     if (polys && places) {
         struct weighting w = {last->operation == OP_DIAGONALS ? PLAIN_WEIGHTS : SCALAR_WEIGHTS,
-                              NULL, polys, (unsigned)terms, (unsigned)count};
+                              NULL,
+                              polys,
+                              (unsigned)terms,
+                              (unsigned)count,
+                              c->set->slots};
         take_operands(c, excerpt, chain, polys, places);
         record_sums(c, excerpt, w, places, polys + 2 * terms);
     }

@@ -10,7 +10,7 @@ struct trial {
 };
 
 static uint64_t weight_at(const struct trial *t, size_t sum, size_t term, size_t i) {
-    size_t first_half = i < t->s->n / 2 ? i : t->s->n - 1 - i;
+    size_t first_half = (i < t->s->n / 2 ? i : t->s->n - 1 - i) >> t->sums.log_repeat;
     return get(t->s, t->sums.weights[sum],
                t->is_plain ? (first_half / TILE * t->sums.terms + term) * TILE + first_half % TILE
                            : term);
@@ -26,13 +26,15 @@ static struct trial trial_of(const struct subject *s, enum pattern pattern, bool
     for (unsigned i = 0; i < 2 * count; i++)
         out[i] = blank_row(s);
     for (unsigned sum = 0; sum < count; sum++) {
-        void *own = scratch(words * s->word_bytes);
+        void *own = scratch(words * s->word_bytes + ROW_ALIGN);
         for (size_t i = 0; i < words; i++)
             put(s, own, i, value_below(s->p, pattern));
         weights[sum] = own;
     }
     return (struct trial){
-        s, {in, out, weights, terms, count, scratch(WEIGHTED_SCRATCH_BYTES)}, is_plain};
+        s,
+        {in, out, weights, terms, count, scratch(WEIGHTED_SCRATCH_BYTES), is_plain ? count % 6 : 0},
+        is_plain};
 }
 
 static void check_trial(struct trial t, size_t begin, size_t end) {
@@ -56,7 +58,8 @@ static void check_trial(struct trial t, size_t begin, size_t end) {
 static void check_sums(const struct subject *s) {
     static const struct {
         unsigned terms, count, tiles;
-    } shapes[] = {{1, 1, 7}, {3, MAX_WEIGHTED_SUMS, 1}, {17, 11, 5}, {33, 2, 2}, {515, 9, 1}};
+    } shapes[] = {{1, 1, 7},  {3, MAX_WEIGHTED_SUMS, 1}, {17, 11, 5}, {33, 2, 2}, {2, 6, 3},
+                  {515, 9, 1}};
     for (enum pattern pattern = RANDOM; pattern <= LARGEST; pattern++)
         for (size_t i = 0; i < 2 * COUNT(shapes); i++) {
             bool is_plain = i % 2;

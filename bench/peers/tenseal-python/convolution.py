@@ -1,4 +1,7 @@
-"""Times the network of examples/fashion.py on one thread: convolution.py tutti|tenseal"""
+"""Times the network of examples/fashion.py on one thread: convolution.py SIDE
+
+The side is tutti, tutti-squares or tenseal.
+"""
 
 import runpy
 import sys
@@ -36,6 +39,21 @@ def with_squares(layers: list[tuple[Any, Any]], picture: Any) -> Any:
     return y
 
 
+def on_tutti_with_squares(model: Any, samples: Any) -> tuple[Inference, str, int]:
+    import tutti
+
+    (kernels, shifts), *dense = layers_for_squares(model)
+
+    def scores(picture: Any) -> Any:
+        y = tutti.convolve(picture, kernels.T.reshape(-1, 1, SIZE, SIZE), stride=STRIDE)
+        y = (y + shifts[:, None, None]).reshape(-1)
+        for w, b in dense:
+            y = y**2 @ w + b
+        return y
+
+    return on_tutti(scores, samples, bits=8, activation="squares")
+
+
 def on_tenseal(model: Any) -> tuple[Inference, str, int]:
     import tenseal
 
@@ -65,8 +83,12 @@ def on_tenseal(model: Any) -> tuple[Inference, str, int]:
 
 def main() -> None:
     model, samples, unseen = trained()
-    side = on_tutti(model, samples, bits=6) if sys.argv[1] == "tutti" else on_tenseal(model)
-    answer_requests(*side, unseen)
+    sides = {
+        "tutti": lambda: on_tutti(model, samples, bits=6),
+        "tutti-squares": lambda: on_tutti_with_squares(model, samples),
+        "tenseal": lambda: on_tenseal(model),
+    }
+    answer_requests(*sides[sys.argv[1]](), unseen)
 
 
 if __name__ == "__main__":

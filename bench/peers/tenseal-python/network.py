@@ -18,7 +18,9 @@ DEGREE, PRIMES, SCALE = 8192, [38, 28, 28, 28, 28, 28, 40], 2**28
 Inference = Callable[[Any], tuple[float, Any, Any]]
 
 
-def on_tutti(model: Any, samples: Any, bits: int = 5) -> tuple[Inference, str, int]:
+def on_tutti(
+    model: Any, samples: Any, bits: int = 5, activation: str = "ReLU"
+) -> tuple[Inference, str, int]:
     import tutti
 
     program = tutti.compile(model, samples, bits=bits)
@@ -30,7 +32,7 @@ def on_tutti(model: Any, samples: Any, bits: int = 5) -> tuple[Inference, str, i
         y = server.run(program, x)
         return time.perf_counter() - start, client.decrypt(y), program(image)
 
-    return infer, f"{program.set.name}, ReLU", program.key_bytes
+    return infer, f"{program.set.name}, {activation}", program.key_bytes
 
 
 def on_tenseal(model: Any, _samples: Any) -> tuple[Inference, str, int]:
