@@ -65,7 +65,8 @@ static_library('tutti', localized, install: true)
 
 install_headers('runtime/include/tutti/tutti.h', 'runtime/include/tutti/program.h',
                 'runtime/include/tutti/table.h', 'runtime/include/tutti/batch.h',
-                'runtime/include/tutti/tensor.h',
+                'runtime/include/tutti/tensor.h', 'runtime/include/tutti/integers.h',
+                'runtime/include/tutti/forest.h',
                 subdir: 'tutti')
 
 # Not Requires.private: on Debian that adds hwloc's own -ludev, which libhwloc-dev does not install.

@@ -5,7 +5,8 @@ if meson.version().version_compare('>= 1.3') # for limited_api; pip fetches one
   endif
   headers = files('../runtime/include/tutti/tutti.h', '../runtime/include/tutti/program.h',
                   '../runtime/include/tutti/table.h', '../runtime/include/tutti/batch.h',
-                  '../runtime/include/tutti/tensor.h', 'watch.h')
+                  '../runtime/include/tutti/tensor.h', '../runtime/include/tutti/integers.h',
+                  '../runtime/include/tutti/forest.h', 'watch.h')
   bindings = custom_target(output: '_native.c', input: ['generate.py', headers],
                            command: [python, '@INPUT@', '@OUTPUT@'])
   python.extension_module('_native', bindings, 'watch.c', include_directories: includes,

@@ -55,7 +55,7 @@ static bool check_table(const tutti_program *p, struct table table, struct fault
 
 static bool encrypt(tutti_runtime *runtime, struct encrypter e, const tutti_program *p,
                     struct table table, struct batch_output *out, struct fault *fault) {
-    return check_state(p, COMPILED, fault) && check_key(p, &e.lineage->set, fault) &&
+    return check_state(p, COMPILED | OF_REALS, fault) && check_key(p, &e.lineage->set, fault) &&
            require_allowed(&e.lineage->set, fault) && check_table(p, table, fault) &&
            encrypt_batch(runtime, e, p, table.values, table.rows, out, fault);
 }
@@ -130,7 +130,7 @@ tutti_status tutti_batch_run(tutti_runtime *runtime, const tutti_keys *keys,
         return status_of(false, &fault, error);
     struct reader reader = inputs->reader;
     struct batch_output out = {.batch = results};
-    bool done = check_state(program, COMPILED | WHOLE, &fault) &&
+    bool done = check_state(program, COMPILED | WHOLE | OF_REALS, &fault) &&
                 check_runnable(runtime, keys, program, &fault) &&
                 check_batch_of_inputs(&inputs->head, keys, program, &fault) &&
                 run_batch(runtime, keys, program, &reader, &inputs->head, &out, &fault);
@@ -143,7 +143,7 @@ tutti_status tutti_batch_run_file(tutti_runtime *runtime, const tutti_keys *keys
                                   tutti_error *error) {
     struct fault fault;
     if (!REQUIRE(&fault, runtime, keys, program, inputs_path, results_path) ||
-        !check_state(program, COMPILED | WHOLE, &fault) ||
+        !check_state(program, COMPILED | WHOLE | OF_REALS, &fault) ||
         !check_runnable(runtime, keys, program, &fault))
         return status_of(false, &fault, error);
     struct reader reader;

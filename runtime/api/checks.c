@@ -25,8 +25,8 @@ bool require_reals(const struct set *set, struct fault *fault) {
                                            set->name));
 }
 
-bool check_lineage(const tutti_ciphertext *x, const struct lineage *owner, const char *owner_name,
-                   struct fault *fault) {
+bool check_owner_of(const tutti_ciphertext *x, const struct lineage *owner, const char *owner_name,
+                    struct fault *fault) {
     const struct set *has = &x->lineage.set, *wanted = &owner->set;
     if (!x->rows)
         return fail(fault, FAULT_INVALID, "the ciphertext is empty; encrypt into it first");
@@ -39,6 +39,17 @@ bool check_lineage(const tutti_ciphertext *x, const struct lineage *owner, const
                 "the ciphertext is under key %016" PRIx64 ", but the %s for key %016" PRIx64
                 "; use those that it was made with",
                 x->lineage.key, owner_name, owner->key);
+}
+
+bool check_lineage(const tutti_ciphertext *x, const struct lineage *owner, const char *owner_name,
+                   struct fault *fault) {
+    return check_owner_of(x, owner, owner_name, fault) &&
+           (!x->words.type ||
+            fail(fault, FAULT_MISMATCH,
+                 x->words.purpose || x->words.unit != 0
+                     ? "the ciphertext belongs to a forest, and nothing else can compute on it"
+                     : "the ciphertext holds wide integers, which take only the calls of "
+                       "tutti/integers.h, and the operators of docs/integers.md"));
 }
 
 bool check_range(struct range range, struct fault *fault) {

@@ -10,6 +10,9 @@ bool require_ckks(const struct set *set, struct fault *fault);
 bool require_reals(const struct set *set, struct fault *fault);
 bool require_gates(const struct set *set, struct fault *fault);
 /* Refuses a ciphertext that is empty, or not under the secret that `owner` belongs to. */
+bool check_owner_of(const tutti_ciphertext *x, const struct lineage *owner, const char *owner_name,
+                    struct fault *fault);
+/* Also refuses an array of wide integers. */
 bool check_lineage(const tutti_ciphertext *x, const struct lineage *owner, const char *owner_name,
                    struct fault *fault);
 bool check_range(struct range range, struct fault *fault);

@@ -2,6 +2,7 @@
 #include "runtime/api/encrypt.h"
 
 #include "runtime/api/checks.h"
+#include "runtime/api/integers.h"
 #include "runtime/executor/runtime.h"
 #include "runtime/fhew/lwe.h"
 
@@ -118,6 +119,8 @@ tutti_status tutti_public_encrypt_bits(tutti_runtime *runtime, const tutti_publi
 static bool decrypt(tutti_runtime *runtime, const tutti_secret *secret, const tutti_ciphertext *x,
                     double *values, uint8_t *bits, size_t count, bool is_raw, struct fault *fault) {
     const struct set *set = &secret->lineage.set;
+    if (x->words.unit != 0 && values)
+        return decrypt_scores(runtime, secret, x, values, count, fault);
     if (!check_lineage(x, &secret->lineage, "secret is", fault) ||
         !(bits ? require_gates : require_ckks)(set, fault))
         return false;

@@ -269,6 +269,9 @@ static bool bootstrap(tutti_runtime *runtime, struct call *call, const tutti_cip
 tutti_status tutti_bootstrap(tutti_runtime *runtime, const tutti_keys *keys,
                              const tutti_ciphertext *x, tutti_ciphertext *out, tutti_error *error) {
     struct call call;
+    if (x && x->words.type)
+        return tutti_operate(runtime, keys, "bootstrap", &(tutti_operand){.encrypted = x}, 1, out,
+                             error);
     begin(&call, REQUIRE(&call.fault, runtime, keys, x, out), keys, NULL);
     bool done = call.list.failed ? refuse_on_all_ranks(runtime, &call.fault)
                                  : bootstrap(runtime, &call, &x, &out, 1);

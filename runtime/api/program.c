@@ -4,6 +4,7 @@
 #include "runtime/api/store.h"
 #include "runtime/compiler/admission.h"
 #include "runtime/compiler/compile.h"
+#include "runtime/compiler/exact.h"
 #include "runtime/compiler/fitting/fit.h"
 #include "runtime/compiler/graph/clear.h"
 #include "runtime/compiler/graph/kinds.h"
@@ -31,6 +32,10 @@ bool check_state(const tutti_program *p, unsigned demands, struct fault *fault) 
         return fail(fault, FAULT_INVALID, "the program is compiled already; build another");
     if ((demands & COMPILED) && !p->is_compiled)
         return fail(fault, FAULT_INVALID, "the program is not compiled; compile it first");
+    if ((demands & OF_REALS) && is_exact(p))
+        return fail(fault, FAULT_INVALID,
+                    "the program is exact, so it has no ranges to fit, and its ciphertexts hold "
+                    "their own batches; see docs/integers.md");
     return !(demands & WHOLE) || !p->is_description ||
            fail(fault, FAULT_INVALID,
                 "this is only the description of a program, without its weights; give the program "
@@ -50,17 +55,28 @@ void tutti_program_watch(tutti_program *program,
         program->progress = (struct progress){progress, context, NULL};
 }
 
+static bool evaluate(const tutti_program *p, const double *inputs, double *outputs,
+                     struct fault *fault) {
+    if (!check_state(p, WHOLE, fault))
+        return false;
+    if (p->formula.forest)
+        evaluate_forest(p->formula.forest, inputs, outputs);
+    return p->formula.forest ||
+           (is_exact(p)
+                ? fail(fault, FAULT_INVALID, "the program computes on integers; give it those")
+                : evaluate_program(p, inputs, outputs, fault));
+}
+
 tutti_status tutti_program_evaluate(const tutti_program *program, const double *inputs,
                                     double *outputs, tutti_error *error) {
     struct fault fault;
     return status_of(REQUIRE(&fault, program, inputs, outputs) &&
-                         check_state(program, WHOLE, &fault) &&
-                         evaluate_program(program, inputs, outputs, &fault),
+                         evaluate(program, inputs, outputs, &fault),
                      &fault, error);
 }
 
 static bool check_fitting(const tutti_program *p, struct leeway leeway, struct fault *fault) {
-    if (!check_state(p, OPEN, fault))
+    if (!check_state(p, OPEN | OF_REALS, fault))
         return false;
     if (p->is_normalised)
         return fail(fault, FAULT_INVALID, "the program is fitted already; build another");
@@ -98,7 +114,7 @@ tutti_status tutti_program_check_inputs(const tutti_program *program, const doub
                                         tutti_error *error) {
     struct fault fault;
     return status_of(REQUIRE(&fault, program, inputs) && check_state(program, COMPILED, &fault) &&
-                         check_inputs(program, inputs, &fault),
+                         (is_exact(program) || check_inputs(program, inputs, &fault)),
                      &fault, error);
 }
 
@@ -106,6 +122,8 @@ static bool check_target(const tutti_program *p, struct target t, struct fault *
     if (p->texts.column_count && p->texts.column_count != total_length(&p->inputs))
         return fail(fault, FAULT_INVALID,
                     "an input was added after the columns were named; name them last");
+    if (is_exact(p))
+        return true;
     if (t.agreement != 0 && !t.set && t.bits == 0)
         return (t.agreement >= 0.5 && t.agreement < 1) ||
                fail(fault, FAULT_INVALID, "the agreement is at least 0.5 and below 1, not %g",
@@ -120,10 +138,11 @@ tutti_status tutti_program_compile(tutti_program *program, const tutti_compile_o
     tutti_compile_options read = *OR_DEFAULTS(options);
     struct target target = {read.set ? &read.set->set : NULL, read.bits, read.agreement,
                             read.cuts_inputs, read.batch ? read.batch : 1};
-    return status_of(REQUIRE(&fault, program) && check_state(program, OPEN, &fault) &&
-                         check_target(program, target, &fault) &&
-                         compile_program(program, target, &fault),
-                     &fault, error);
+    return status_of(
+        REQUIRE(&fault, program) && check_state(program, OPEN, &fault) &&
+            check_target(program, target, &fault) &&
+            (is_exact(program) ? compile_exact : compile_program)(program, target, &fault),
+        &fault, error);
 }
 
 const tutti_set *tutti_program_set(const tutti_program *program) {
@@ -131,8 +150,7 @@ const tutti_set *tutti_program_set(const tutti_program *program) {
 }
 
 double tutti_program_reached_error(const tutti_program *program, tutti_node x) {
-    return program->is_compiled && tutti_program_length(program, x) ? reached_error(program, x)
-                                                                    : NAN;
+    return program->is_compiled && x && x <= program->terms.count ? reached_error(program, x) : NAN;
 }
 
 tutti_program_cost tutti_program_cost_of(const tutti_program *program) {

@@ -2,7 +2,7 @@
 
 #include "runtime/compiler/graph/terms.h"
 
-enum demand { BUILT = 0, OPEN = 1, COMPILED = 2, WHOLE = 4 };
+enum demand { BUILT = 0, OPEN = 1, COMPILED = 2, WHOLE = 4, OF_REALS = 8 };
 
 /* Refuses a program that has failed, or that does not meet all the demands. */
 bool check_state(const tutti_program *p, unsigned demands, struct fault *fault);

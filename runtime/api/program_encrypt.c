@@ -1,6 +1,7 @@
 /* Encrypting one row's values for an input of a program. */
 #include "runtime/api/checks.h"
 #include "runtime/api/encrypt.h"
+#include "runtime/api/integers.h"
 #include "runtime/api/program.h"
 
 #include <sodium.h>
@@ -21,7 +22,7 @@ static bool check_port(const tutti_program *p, const struct set *set, size_t ind
         return fail(fault, FAULT_INVALID,
                     "the program has %zu input%s, from 0, and so no input %zu", ports,
                     plural(ports), index);
-    return count == p->inputs.all.at[index].length ||
+    return count == p->inputs.all.at[index].length || is_exact(p) ||
            fail(fault, FAULT_INVALID, "%zu value%s given, but input %zu of the program takes %u",
                 count, count == 1 ? " was" : "s were", index, p->inputs.all.at[index].length);
 }
@@ -69,6 +70,8 @@ static bool encrypt_for_port(tutti_runtime *runtime, struct encrypter e, const t
                              struct fault *fault) {
     if (!check_port(p, &e.lineage->set, index, values.count, fault))
         return false;
+    if (is_exact(p))
+        return encrypt_features(runtime, e, p->formula.forest, values, out, fault);
     const struct port *port = &p->inputs.all.at[index];
     const struct unit *units = units_of_port(&p->inputs, index);
     size_t outside = first_outside(values, units, port->range);

@@ -1,5 +1,6 @@
 /* Running a program on the ciphertexts of one row. */
 #include "runtime/api/checks.h"
+#include "runtime/api/integers.h"
 #include "runtime/api/program.h"
 #include "runtime/compiler/binding.h"
 #include "runtime/executor/execute.h"
@@ -136,6 +137,8 @@ static bool run(tutti_runtime *runtime, const tutti_keys *keys, const tutti_prog
         !check_ciphertexts("tutti_program_run", binding.inputs, input_count, binding.outputs,
                            output_count, fault))
         return false;
+    if (is_exact(p))
+        return run_on_words(runtime, keys, &p->formula, binding.inputs, binding.outputs, fault);
     for (size_t i = 0; i < input_count; i++)
         if (!check_input(keys, p, binding.inputs[i], i, fault))
             return false;

@@ -1,10 +1,13 @@
 #include "runtime/boot/packing.h"
 
+#include "runtime/params/tiers.h"
+
 struct packing pack_messages(const struct set *set, unsigned messages, unsigned stride,
                              unsigned step) {
     unsigned fitting = set_degree(set) / 2 / set->harmonics / messages,
              runs = fitting < set->weight ? fitting : set->weight;
-    return (struct packing){.roots = ROOTS_ENCODED,
+    return (struct packing){.name = name_in_tier(set, 0),
+                            .roots = ROOTS_ENCODED,
                             .harmonics = set->harmonics,
                             .messages = messages,
                             .groups = set->groups,
@@ -82,7 +85,7 @@ static struct packing guarded_side(const struct set *set, struct packing side) {
 
 struct packing side_packing(const struct set *set, const struct packing *main) {
     struct packing side = *main;
-    side.name = 1;
+    side.name = name_in_tier(set, 1);
     side.messages = main->edge;
     side.edge = 0;
     side.share = 1;

@@ -1,6 +1,7 @@
 #include "runtime/boot/prediction.h"
 
 #include "runtime/boot/step.h"
+#include "runtime/params/tiers.h"
 
 #include <float.h>
 
@@ -80,4 +81,15 @@ struct set_noise summarise_noise(const struct set *set) {
     if (set_has_tables(set))
         summarise_tables(set, &noise);
     return noise;
+}
+
+/* A bit's variance is that of a slot of the ring, since a circuit computes on each copy apart. */
+void summarise_tiers(struct set *set) {
+    for (unsigned i = 0; set->has_words && i < tier_count(set); i++) {
+        struct set tier = set_at_tier(set, i);
+        struct noise_budget bit = bootstrap_noise(&tier);
+        summarise_tables(&tier, &tier.noise);
+        set->noise.tiers[i] =
+            (struct tier_noise){tier.noise.opening, bit.worst * bit.in_ring / bit.total};
+    }
 }

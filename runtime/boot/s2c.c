@@ -1,6 +1,7 @@
 #include "runtime/boot/s2c.h"
 
 #include "runtime/boot/encapsulate.h"
+#include "runtime/params/tiers.h"
 
 /* Slot j of X^(k N / count). Counts are powers of two, and divisions would slow the loading of
  * keys. */
@@ -86,6 +87,7 @@ static struct matrix opening_matrix(const struct set *set) {
     struct matrix m = s2c_matrix(
         opening_entry, is_half ? period : period / 2, is_half ? period / 2 : set->slots,
         (double)set->primes[1] / (is_whole ? 2 : 1) * (set_message_scale(set) / set->scales[1]));
+    m.name = name_in_tier(set, m.name);
     m.spare_variance = s2c_spare_variance(set);
     if (is_half && set->cosets == 1)
         use_ratio(set, &m, stride);

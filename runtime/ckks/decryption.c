@@ -115,14 +115,7 @@ bool decrypt_guarded_rows(const struct ring *ring, const struct set *set,
     return true;
 }
 
-/* At 1.5 * 2^52, doubles are one apart, so the low bits are the nearest integer in two's
- * complement. llrint would do, but libm does not promise to take the same time for all values. */
 void round_to_integers(const struct set *set, double *values, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        union {
-            double real;
-            uint64_t bits;
-        } shifted = {values[i] + 0x1.8p52};
-        values[i] = (int32_t)(shifted.bits & (set->tables.modulus - 1));
-    }
+    for (size_t i = 0; i < count; i++)
+        values[i] = (int32_t)(nearest_whole(values[i]) & (set->tables.modulus - 1));
 }

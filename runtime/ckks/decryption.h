@@ -29,5 +29,15 @@ bool decrypt_guarded_rows(const struct ring *ring, const struct set *set,
                           const struct secret *secret, struct halves x, const struct facts *facts,
                           double *values, struct verdicts verdicts, unsigned *flaws);
 
+/* At 1.5 * 2^52, doubles are one apart, so the low bits are the nearest integer in two's
+ * complement. llrint would do, but libm does not promise to take the same time for all values. */
+static inline uint32_t nearest_whole(double x) {
+    union {
+        double real;
+        uint64_t bits;
+    } shifted = {x + 0x1.8p52};
+    return (uint32_t)shifted.bits;
+}
+
 /* From the decrypted values of a set with a modulus to what its users give. */
 void round_to_integers(const struct set *set, double *values, size_t count);

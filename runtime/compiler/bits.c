@@ -3,10 +3,10 @@
  * exact. */
 #include "runtime/compiler/bits.h"
 
-#include "runtime/compiler/passes/order.h"
 #include "runtime/compiler/passes/route.h"
 #include "runtime/nodes/compose.h"
 #include "runtime/nodes/lookups.h"
+#include "runtime/nodes/order.h"
 #include "runtime/nodes/remarks.h"
 
 #include <stdlib.h>

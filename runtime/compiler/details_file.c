@@ -42,6 +42,15 @@ static bool put_port_details(struct sink *sink, const struct ports *ports) {
                        put_block(sink, ports->units, total_length(ports) * sizeof *ports->units));
 }
 
+uint32_t note_bytes(const struct texts *texts) {
+    return texts->notes ? (uint32_t)strlen(texts->notes) : 0;
+}
+
+bool put_texts(struct sink *sink, const struct texts *texts) {
+    return put_block(sink, texts->names, texts->name_bytes) &&
+           put_block(sink, texts->notes, note_bytes(texts));
+}
+
 bool put_details(struct sink *sink, const tutti_program *p) {
     const tutti_program_validity *v = &p->validity;
     struct details d = {p->rows,
@@ -53,10 +62,9 @@ bool put_details(struct sink *sink, const tutti_program *p) {
                         v->refusals,
                         v->undecided,
                         (uint32_t)p->texts.name_bytes,
-                        p->texts.notes ? (uint32_t)strlen(p->texts.notes) : 0};
+                        note_bytes(&p->texts)};
     return put_block(sink, &d, sizeof d) && put_port_details(sink, &p->inputs) &&
-           put_port_details(sink, &p->outputs) && put_block(sink, p->texts.names, d.name_bytes) &&
-           put_block(sink, p->texts.notes, d.note_bytes);
+           put_port_details(sink, &p->outputs) && put_texts(sink, &p->texts);
 }
 
 /* ---- Reading ---- */
@@ -64,7 +72,7 @@ bool put_details(struct sink *sink, const tutti_program *p) {
 static bool are_details_valid(const struct details *d, const struct set *set) {
     return d->rows && !(d->rows & (d->rows - 1)) && d->rows <= set->slots &&
            d->flags <= ALL_FLAGS && d->batch && !(d->refusals < 0 || d->refusals > 1) &&
-           d->undecided >= 0 && d->name_bytes <= TUTTI_MAX_TEXT && d->note_bytes <= TUTTI_MAX_TEXT;
+           d->undecided >= 0;
 }
 
 /* A part follows the full one before it. */
@@ -102,17 +110,19 @@ static bool read_port_details(struct reader *reader, const tutti_program *p, str
 }
 
 /* A long block has room for one more byte. */
-static bool read_texts(struct reader *reader, tutti_program *p, const struct details *d,
-                       struct fault *fault) {
+bool read_texts(struct reader *reader, size_t name_bytes, size_t notes, tutti_program *p,
+                struct fault *fault) {
     struct texts *texts = &p->texts;
-    char *names = read_long_block(reader, d->name_bytes, fault);
-    if (!names || !adopt_names(texts, names, d->name_bytes, fault) ||
-        !(texts->notes = read_long_block(reader, d->note_bytes, fault)))
+    if (name_bytes > TUTTI_MAX_TEXT || notes > TUTTI_MAX_TEXT)
+        return is_malformed(reader, "its texts are too long", fault);
+    char *names = read_long_block(reader, name_bytes, fault);
+    if (!names || !adopt_names(texts, names, name_bytes, fault) ||
+        !(texts->notes = read_long_block(reader, notes, fault)))
         return false;
-    texts->notes[d->note_bytes] = '\0';
-    return ((!d->name_bytes || (!texts->names[d->name_bytes - 1] &&
-                                texts->column_count == total_length(&p->inputs))) &&
-            strlen(texts->notes) == d->note_bytes) ||
+    texts->notes[notes] = '\0';
+    return ((!name_bytes ||
+             (!texts->names[name_bytes - 1] && texts->column_count == total_length(&p->inputs))) &&
+            strlen(texts->notes) == notes) ||
            is_malformed(reader, "its notes or the names of its columns are not valid", fault);
 }
 
@@ -129,5 +139,5 @@ bool read_details(struct reader *reader, tutti_program *p, struct fault *fault) 
                                            d.flags & IS_ERROR_PROVED, d.refusals, d.undecided};
     return read_port_details(reader, p, &p->inputs, d.flags & INPUT_UNITS, fault) &&
            read_port_details(reader, p, &p->outputs, d.flags & OUTPUT_UNITS, fault) &&
-           read_texts(reader, p, &d, fault);
+           read_texts(reader, d.name_bytes, d.note_bytes, p, fault);
 }

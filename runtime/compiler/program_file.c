@@ -1,6 +1,7 @@
 #include "runtime/compiler/program_file.h"
 
 #include "runtime/compiler/details_file.h"
+#include "runtime/compiler/exact.h"
 #include "runtime/compiler/graph/kinds.h"
 #include "runtime/compiler/passes/passes.h"
 #include "runtime/nodes/matrix.h"
@@ -106,12 +107,13 @@ bool write_program_file(struct destination to, const tutti_program *p, bool is_d
                         struct fault *fault) {
     struct writer writer;
     struct sink sink = {NULL, sizeof(struct file_header), fault};
-    if (!put_program(&sink, p, is_description))
+    __typeof__(put_program) *put = is_exact(p) ? put_exact : put_program;
+    if (!put(&sink, p, is_description))
         return false;
     sink.writer = &writer;
     bool written = writer_open(&writer, to, FILE_PROGRAM, (struct file_label){.set = &p->set},
                                sink.bytes, fault) &&
-                   put_program(&sink, p, is_description);
+                   put(&sink, p, is_description);
     return writer_close(&writer, written, fault);
 }
 
@@ -356,7 +358,8 @@ static bool read_program(struct reader *reader, tutti_program *p, struct fault *
 
 tutti_program *read_program_file(struct reader *reader, struct fault *fault) {
     tutti_program *p = program_create();
-    if ((p || out_of_memory(fault, "a program")) && read_program(reader, p, fault))
+    if ((p || out_of_memory(fault, "a program")) &&
+        (reader->set.has_words ? read_exact : read_program)(reader, p, fault))
         return p;
     program_destroy(p);
     return NULL;

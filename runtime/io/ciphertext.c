@@ -3,6 +3,7 @@
 #include "runtime/fhew/lwe.h"
 #include "sched/aligned.h"
 
+#include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -23,6 +24,17 @@ void ciphertext_assign(tutti_ciphertext *x, const struct lineage *lineage, struc
         free(x->rows);
     free(x->units);
     *x = (tutti_ciphertext){*lineage, facts, rows, .capacity = capacity};
+}
+
+void words_assign(tutti_ciphertext *x, const struct lineage *lineage, struct word_facts facts,
+                  char *rows) {
+    ciphertext_assign(x, lineage, (struct facts){facts.level, .count = facts.length}, rows);
+    x->capacity *= word_parts(&x->lineage.set, &facts);
+    x->words = facts;
+}
+
+void seed_of_part(uint8_t part_seed[SEED_BYTES], const uint8_t seed[SEED_BYTES], size_t part) {
+    crypto_kdf_derive_from_key(part_seed, SEED_BYTES, part, "wordpart", seed);
 }
 
 void ciphertext_clear(tutti_ciphertext *x) {

@@ -5,6 +5,7 @@
 #include "runtime/ckks/ciphertext.h"
 #include "runtime/ckks/facts.h"
 #include "runtime/io/container.h"
+#include "runtime/params/word_layout.h"
 
 #include <tutti/tutti.h>
 
@@ -24,6 +25,33 @@ static inline struct lineage lineage_in(const struct reader *reader) {
     return (struct lineage){reader->set, reader->header.key, reader->header.flags & FLAG_TEST_KEY};
 }
 
+/* What is public about an array of wide integers. Its rows lie in *runs* of `pitch`, each with the
+ * parts of one layout, all at one level. Files hold it as it is. */
+struct word_facts {
+    uint32_t type; /* 0 for any other ciphertext */
+    uint32_t length, rows, pitch, level;
+    uint16_t top, shared; /* these four are those of its digits */
+    double deviation, bias;
+    double unit;      /* of a forest's scores, which stand for real numbers; or 0 */
+    uint64_t purpose; /* of a forest's features, a digest of what they are; or 0 */
+};
+
+static inline size_t word_runs(const struct word_facts *f) {
+    return ((size_t)f->rows + f->pitch - 1) / f->pitch;
+}
+
+static inline struct word_layout layout_in(const struct set *set, const struct word_facts *f) {
+    return layout_of(set, type_bits(f->type), (size_t)f->length * f->pitch);
+}
+
+static inline size_t word_parts(const struct set *set, const struct word_facts *f) {
+    return word_runs(f) * layout_parts(layout_in(set, f));
+}
+
+static inline size_t word_part_bytes(const struct set *set, const struct word_facts *f) {
+    return ciphertext_bytes(set_row_bytes(set), f->level);
+}
+
 struct tutti_ciphertext {
     struct lineage lineage;
     struct facts facts; /* of what the slots hold, before any units */
@@ -40,6 +68,7 @@ struct tutti_ciphertext {
     struct compaction {
         uint64_t primes, factor;
     } compact;
+    struct word_facts words;
 };
 
 /* The bytes of a ciphertext's rows, for CKKS or for gates. */
@@ -49,6 +78,11 @@ char *rows_allocate(size_t bytes, struct fault *fault);
 /* Takes over the rows, which may be the ciphertext's own. It then has nothing but its facts. */
 void ciphertext_assign(tutti_ciphertext *x, const struct lineage *lineage, struct facts facts,
                        char *rows);
+/* The same for the parts of an array, one after the other. */
+void words_assign(tutti_ciphertext *x, const struct lineage *lineage, struct word_facts facts,
+                  char *rows);
+/* Each part of a fresh array has seeds of its own, which follow from those of the whole. */
+void seed_of_part(uint8_t part_seed[SEED_BYTES], const uint8_t seed[SEED_BYTES], size_t part);
 /* Frees what it holds, and leaves it empty. */
 void ciphertext_clear(tutti_ciphertext *x);
 /* After a ciphertext's rows of a were drawn from that seed. */

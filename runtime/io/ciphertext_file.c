@@ -4,6 +4,7 @@
 #include "runtime/io/compact.h"
 #include "runtime/io/rows.h"
 #include "runtime/io/stored_facts.h"
+#include "runtime/io/words_file.h"
 
 #include <stdlib.h>
 
@@ -55,7 +56,7 @@ static struct row_file file_of(const tutti_ciphertext *x, const struct stored_fa
 }
 
 uint64_t ciphertext_file_bytes(const tutti_ciphertext *x) {
-    return row_file_bytes(file_of(x, NULL, NULL));
+    return x->words.type ? words_file_bytes(x) : row_file_bytes(file_of(x, NULL, NULL));
 }
 
 static bool pack_rounded(const tutti_ciphertext *x, char **bytes, struct fault *fault) {
@@ -68,6 +69,8 @@ static bool pack_rounded(const tutti_ciphertext *x, char **bytes, struct fault *
 }
 
 bool write_ciphertext_file(struct destination to, const tutti_ciphertext *x, struct fault *fault) {
+    if (x->words.type)
+        return write_words_file(to, x, fault);
     struct stored_facts facts = facts_to_store(&x->lineage.set, &x->facts);
     struct file_label label = label_of(&x->lineage);
     char *rounded = NULL;
@@ -159,6 +162,8 @@ static bool read_body(struct reader *reader, tutti_ciphertext *x, struct fault *
 
 bool read_ciphertext_file(struct reader *reader, tutti_ciphertext *x, struct fault *fault) {
     uint32_t flags = reader->header.flags;
+    if (flags & FLAG_WORDS)
+        return read_words_file(reader, x, fault);
     tutti_ciphertext found = {.lineage = lineage_in(reader)};
     if (!read_facts(reader, &found.facts, fault) ||
         (flags & FLAG_WITNESS && !read_witness(reader, &found.facts.witness, fault)) ||

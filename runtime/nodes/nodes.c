@@ -91,9 +91,10 @@ node_id nodes_add(struct nodes *list, struct node node) {
         return add_unchanged(list, node);
     struct facts x = facts_of(list, node.inputs[0]);
     struct facts y = node.inputs[1] ? facts_of(list, node.inputs[1]) : x;
-    if (list->failed || (set_has_integers(list->set) && !reduce_plain(list, &node)) ||
+    bool is_modular = set_has_integers(list->set) && !list->holds_digits;
+    if (list->failed || (is_modular && !reduce_plain(list, &node)) ||
         (row->level == SPENDS_LEVEL && !require_levels(list, node.inputs[0], 1, row->name)) ||
-        (row->plain == PLAIN_BOUND && !check_plain(list, &node, x.level)))
+        (row->plain == PLAIN_BOUND && !list->holds_digits && !check_plain(list, &node, x.level)))
         return 0;
     struct facts *result = &node.facts;
     result->padding = PADDING_ZERO;
@@ -105,8 +106,7 @@ node_id nodes_add(struct nodes *list, struct node node) {
     if (result->count < set_values(list->set))
         result->padding = row->padding(&node, x.padding, y.padding);
     derive_estimates(list->set, &node, x, y);
-    return !set_has_integers(list->set) || require_exactness(list, &node) ? nodes_push(list, node)
-                                                                          : 0;
+    return !is_modular || require_exactness(list, &node) ? nodes_push(list, node) : 0;
 }
 
 void nodes_output(struct nodes *list, node_id x, tutti_ciphertext *destination) {

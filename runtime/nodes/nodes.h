@@ -90,7 +90,7 @@ struct node {
     union {
         int64_t parameter;
         int64_t level;       /* of the result, where the operation does not imply it */
-        int64_t period;      /* of a constant */
+        int64_t period;      /* of a constant; or of plain values, if it is below the slots */
         int64_t steps;       /* of a rotation */
         int64_t diagonals;   /* of a matrix */
         int64_t switches;    /* that a sum has made */
@@ -112,6 +112,7 @@ struct node {
      */
     struct facts facts;
     unsigned extra_lanes, side_lanes;
+    uint8_t tier; /* of a bootstrap; see params/tiers.h */
     bool is_output;
     tutti_ciphertext *destination; /* of an output, in a list that is to run */
     char *rows;                    /* an input's; or the executor's, while it needs them */
@@ -126,6 +127,8 @@ struct nodes {
     ARRAY(struct node) all;
     struct fault *fault;
     bool failed;
+    /* Its builder answers for the errors, so the rules of a set's modulus do not apply. */
+    bool holds_digits;
     ARRAY(void *) owned;
     const tutti_table *identity; /* the list owns it, from when it is first needed */
 };

@@ -83,7 +83,7 @@ static struct poly plain_of(struct computation *c, const struct operands *o) {
                                 .details = c->set,
                                 .detail_bytes = sizeof *c->set,
                                 .input = field_of_node(c, o->port, offsetof(struct node, values)),
-                                .period = c->set->slots,
+                                .period = o->node->period ? (size_t)o->node->period : c->set->slots,
                                 .scale = scale_of(c, o),
                                 .largest_slot = INFINITY};
     struct coeffs plain = poly_encode(&c->r, &encoding);

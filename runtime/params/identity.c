@@ -19,9 +19,9 @@ static uint64_t bits_of(double x) {
 struct set_identity identity_of(const struct set *set) {
     struct set_identity identity = {
         {{schemes[set->scheme].number, set->circuit, set->log_n, set->slots, set->cosets,
-          set->complex_slots, set->dense_weight, set->weight, set->subring, set->aux_count,
-          set->digit_primes, bits_of(set->gamma), bits_of(set->gain), set->groups, set->harmonics,
-          set->digit_bits, set->entry_level, set->exit_level},
+          set->complex_slots | set->has_words << 1, set->dense_weight, set->weight, set->subring,
+          set->aux_count, set->digit_primes, bits_of(set->gamma), bits_of(set->gain), set->groups,
+          set->harmonics, set->digit_bits, set->entry_level, set->exit_level},
          set->window,
          set->columns,
          set->tables,

@@ -1,5 +1,7 @@
 #include "runtime/params/layout.h"
 
+#include "runtime/params/shape.h"
+
 enum {
     /* With fewer accumulators, the side product costs more than rotated roots save. */
     LEAST_ACCUMULATORS_FOR_A_SIDE = 8,
@@ -95,6 +97,12 @@ bool resolve_shared_layout(const struct reading *r, struct set *set) {
     set->roots = root_source_of(set);
     set->share = field_given(r, FIELD_SHARE) ? set->share : default_share(set);
     return check_share(r, set);
+}
+
+void take_smallest_layout(struct set *set) {
+    set->share = 1;
+    set->roots = root_source_of(set);
+    set->share = lesser(largest_share(set), LARGEST_DEFAULT_SHARE);
 }
 
 /* Files of the first revision have neither field, and recipe_parse_stored reads them so. */

@@ -53,6 +53,8 @@ static const struct {
     [FIELD_INPUT_WEIGHT] = {"input_weight", "",
                             "W, the results that may be added before a table; 2 if absent",
                             NAMED_ONLY},
+    [FIELD_WORDS] = {"words", "", "yes for keys that also serve integers of 8 to 64 bits",
+                     NAMED_ONLY},
     [FIELD_POWERS] = {"powers", "",
                       "log2 series primes for a table's powers; if absent, it takes spare slots",
                       NAMED_ONLY},

@@ -25,6 +25,7 @@ enum field {
     FIELD_SERIES,
     FIELD_MODULUS,
     FIELD_INPUT_WEIGHT,
+    FIELD_WORDS,
     FIELD_BASE,
     FIELD_S2C,
     FIELD_MULT,

@@ -7,7 +7,7 @@
 
 #define TABLE_SETTINGS                                                                             \
     (SETTING(FIELD_SERIES) | SETTING(FIELD_MODULUS) | SETTING(FIELD_INPUT_WEIGHT) |                \
-     SETTING(FIELD_POWERS) | SETTING(FIELD_ACCMUL))
+     SETTING(FIELD_WORDS) | SETTING(FIELD_POWERS) | SETTING(FIELD_ACCMUL))
 #define TRAITS(id, own_name, ...) [id] = {.name = #own_name, __VA_ARGS__},
 
 const struct scheme_traits schemes[SCHEME_COUNT] = {

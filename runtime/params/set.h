@@ -15,6 +15,7 @@ enum { MAX_PRIMES = 64, PRIME_SLOTS = 48 };
 enum { MAX_COSETS = 32, SET_NAME = 40, RECIPE_TEXT = 1024 };
 enum { MAX_DEPTH = 8, MAX_WEIGHT = 1 << MAX_DEPTH, MAX_COEFFICIENTS = 512, MAX_SHARE = 64 };
 enum { ENCODED_BITS = 62 }; /* of the integers that hold values times their scale */
+enum { TIERS = 5 };         /* see tiers.h */
 enum { MAX_MODULUS = 16, MAX_HARMONICS = 64, SET_HASH_WORDS = 4 };
 
 enum circuit_kind { CIRCUIT_PAPER, CIRCUIT_FAST, CIRCUIT_COUNT };
@@ -104,6 +105,12 @@ struct set_noise {
     struct growing_variance {
         double fixed, growing;
     } opening, table;
+    /* Of a set with words: the first of those for each tier, and the variance of a refreshed bit.
+     */
+    struct tier_noise {
+        struct growing_variance opening;
+        double bit;
+    } tiers[TIERS];
 };
 
 /* A level is the index of a ciphertext's highest prime. Users count levels left instead, which is
@@ -114,6 +121,8 @@ struct set {
     enum circuit_kind circuit;
     unsigned log_n, slots, cosets;
     bool complex_slots;
+    bool has_words; /* its keys also serve arrays of wide integers */
+    unsigned tier;  /* 0, but in a copy that set_at_tier has made */
 
     unsigned revision;
     unsigned share; /* K, the blocks that share a key row */

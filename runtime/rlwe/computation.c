@@ -1,11 +1,21 @@
 #include "runtime/rlwe/computation.h"
 
+#include "runtime/params/tiers.h"
+
 #include <stdlib.h>
 #include <string.h>
 
 void computation_init(struct computation *c, const struct set *set, struct recorder r) {
     *c = (struct computation){.r = r, .set = set, .most_key_rows = SIZE_MAX};
     graph_init(&c->r.graph);
+}
+
+void enter_tier(struct computation *c, unsigned tier) {
+    struct set *copy = tier ? graph_args(&c->r.graph, sizeof *copy) : NULL;
+    if (!copy)
+        return;
+    *copy = set_at_tier(c->set, tier);
+    c->set = copy;
 }
 
 void computation_free(struct computation *c) {
@@ -62,6 +72,7 @@ struct key computation_key(struct computation *c, struct key_spec spec, size_t d
     }
     void *details = detail_bytes ? graph_args(graph, detail_bytes) : NULL;
     spec.details = details ? memcpy(details, spec.details, detail_bytes) : NULL;
+    spec.tier = c->set->tier ? c->set : NULL;
     struct key key = {graph_value(graph, 0), graph_port(graph), spec.shape, spec.anchored};
     graph_bind(graph, key.rows, key.port, 0);
     ARRAY_PUSH(c->key_specs, spec);

@@ -30,6 +30,8 @@ struct computation {
 
 /* `r` has its ring, crew, grain and rates. They and the set must outlive the computation. */
 void computation_init(struct computation *c, const struct set *set, struct recorder r);
+/* What follows is recorded for that tier of the set, until the caller puts c->set back. */
+void enter_tier(struct computation *c, unsigned tier);
 void computation_free(struct computation *c);
 bool computation_failed(const struct computation *c);
 /* False if it has, with the cause. */

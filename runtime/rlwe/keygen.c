@@ -21,7 +21,9 @@ static void make_term(void *context, size_t index, void *scratch) {
     size_t key = 0;
     for (; index >= terms_to_make(loop, key); key++)
         index -= terms_to_make(loop, key);
-    struct key_job job = {&loop->keygen, &loop->specs[key], &loop->keyring->keys[key].rows,
+    struct keygen keygen = loop->keygen;
+    keygen.set = loop->specs[key].tier ? loop->specs[key].tier : keygen.set;
+    struct key_job job = {&keygen, &loop->specs[key], &loop->keyring->keys[key].rows,
                           (unsigned)index, workbench_in(ring, scratch)};
     job.spec->make(&job);
     if (!key_is_table(job.spec->id))

@@ -55,7 +55,8 @@ struct key_spec {
     struct key_shape shape;
     bool anchored;
     key_maker *make;
-    const void *details; /* for the maker; lives as long as the computation */
+    const void *details;    /* for the maker; lives as long as the computation */
+    const struct set *tier; /* the same; if not NULL, the maker gets it for the set */
 };
 
 static inline bool key_is_table(struct key_id id) {

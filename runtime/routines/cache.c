@@ -20,7 +20,7 @@ static void sign_node(struct cached_routine *entry, const struct node *node, boo
         node->operation | node->facts.level << 8 | node->extra_lanes << 16 |
             (uint64_t)node->side_lanes << 24 | (uint64_t)node->is_output << 32 |
             (uint64_t)node_inputs(node) << 33 | (uint64_t)node->matrix_use.keys << 36 |
-            (counts_bits ? node->facts.count << 40 : 0),
+            (counts_bits ? node->facts.count : node->tier) << 40,
         recorded_parameter(node)};
     for (unsigned i = 0; i < 2 + node_inputs(node); i++)
         ARRAY_PUSH(entry->signature, i < 2 ? words[i] : node->inputs[i - 2]);

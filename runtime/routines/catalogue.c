@@ -1,6 +1,7 @@
 #include "runtime/routines/catalogue.h"
 
 #include "runtime/fhew/gates.h"
+#include "runtime/params/tiers.h"
 
 #include <stdio.h>
 
@@ -20,9 +21,17 @@ static void use_bootstrap_keys(struct computation *c) {
         look_up(c, NAND_TABLE, (struct wire[]){x, x}, 2);
         return;
     }
-    struct lanes x = {.count = 1};
-    x.at[0] = any_input(c, c->set->entry_level);
-    record_bootstrap(c, &x);
+    const struct set *set = c->set;
+    for (unsigned tier = 0; tier < tier_count(set); tier++, c->set = set) {
+        struct lanes x = {.count = 1};
+        x.at[0] = any_input(c, set->entry_level);
+        enter_tier(c, tier);
+        record_bootstrap(c, &x);
+    }
+}
+
+static void use_rotation_key(struct computation *c, int64_t steps) {
+    ckks_apply(c, any_input(c, c->set->exit_level), ring_rotation(c->r.ring, steps));
 }
 
 bool list_keys(struct computation *c, const struct set *set, const struct ring *ring,
@@ -39,7 +48,11 @@ bool list_keys(struct computation *c, const struct set *set, const struct ring *
     if (needs.conjugation)
         ckks_apply(c, any_input(c, set->exit_level), ring_conjugation(ring));
     for (size_t i = 0; i < needs.rotations.count; i++)
-        ckks_apply(c, any_input(c, set->exit_level), ring_rotation(ring, needs.rotations.steps[i]));
+        use_rotation_key(c, needs.rotations.steps[i]);
+    for (int64_t steps = 1; set->has_words && needs.bootstrap && steps < set->slots; steps *= 2) {
+        use_rotation_key(c, steps);
+        use_rotation_key(c, -steps);
+    }
     return computation_check(c, fault);
 }
 

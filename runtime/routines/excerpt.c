@@ -29,7 +29,7 @@ static bool continues(const struct nodes *whole, node_id first, unsigned taken,
             return false;
     }
     return node->operation == leader->operation && node->parameter == leader->parameter &&
-           taken < largest_batch(whole->set);
+           node->tier == leader->tier && taken < largest_batch(whole->set);
 }
 
 static node_id copy_node(struct excerpt *e, node_id id, struct node copy) {

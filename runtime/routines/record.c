@@ -113,7 +113,10 @@ static void record_tables(struct computation *c, const struct nodes *list) {
             field_of_node(c, node_port(id), offsetof(struct node, lookup));
     }
     if (x) {
+        const struct set *set = c->set;
+        enter_tier(c, last_node(list)->tier);
         record_lookups(c, &x->product, &lookups);
+        c->set = set;
         give_results(c, list, x);
     }
     free(x);

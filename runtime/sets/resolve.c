@@ -12,6 +12,7 @@
 #include "runtime/params/safety.h"
 #include "runtime/params/security.h"
 #include "runtime/params/shape.h"
+#include "runtime/params/tiers.h"
 #include "runtime/sets/ladders.h"
 
 #include <string.h>
@@ -86,7 +87,7 @@ static bool resolve_ring(const struct reading *r, struct set *set) {
 
 static bool resolve_bootstrapped(const struct reading *r, struct set *set) {
     return bootstrapper_for(set)->resolve(r, set) && compose_chain(r, set) &&
-           resolve_ladder(r, set);
+           resolve_words(r, set) && resolve_ladder(r, set);
 }
 
 static bool resolve_leveled(const struct reading *r, struct set *set) {
@@ -101,6 +102,7 @@ static bool resolve_ckks(const struct reading *r, struct set *set) {
         !(set_has_bootstrap(set) ? resolve_bootstrapped : resolve_leveled)(r, set))
         return false;
     set->noise = summarise_noise(set);
+    summarise_tiers(set);
     allow_for_earlier_results(set);
     return true;
 }

@@ -20,6 +20,7 @@ LAYERS = (
     "runtime/sizing",
     "runtime/executor",
     "runtime/keys",
+    "runtime/words",
     "runtime/compiler/graph",
     "runtime/compiler/tensors",
     "runtime/compiler/passes runtime/compiler/fitting",

@@ -1,5 +1,5 @@
 /* The public calls that add nodes. They have no status, and leave every check to terms.c. */
-#include "runtime/compiler/graph/terms.h"
+#include "runtime/compiler/graph/exact_terms.h"
 
 static tutti_node of_form(tutti_program *program, struct term_form form) {
     return add_term(program, form, (struct custom_function){0});
@@ -17,6 +17,8 @@ static tutti_node with_plain(tutti_program *program, enum term_kind kind, tutti_
 }
 
 size_t tutti_program_length(const tutti_program *program, tutti_node x) {
+    if (tutti_program_type(program, x))
+        return formula_at(&program->formula, x)->form.length;
     return x && x <= program->terms.count ? term_at(program, x)->form.length : 0;
 }
 
@@ -30,7 +32,7 @@ tutti_node tutti_program_input(tutti_program *program, size_t length, double low
 }
 
 tutti_node tutti_program_output(tutti_program *program, tutti_node x) {
-    return add_output(program, x);
+    return is_exact(program) ? add_exact_output(program, x) : add_output(program, x);
 }
 
 tutti_node tutti_program_state_range(tutti_program *program, tutti_node x, double low,
@@ -98,6 +100,8 @@ tutti_node tutti_program_rotate(tutti_program *program, tutti_node x, int64_t st
 }
 
 tutti_node tutti_program_slice(tutti_program *program, tutti_node x, size_t first, size_t length) {
+    if (is_exact(program))
+        return add_exact_slice(program, x, first, length);
     if (first > TUTTI_MAX_LENGTH || length > TUTTI_MAX_LENGTH)
         return program_fail(program, "no node has %zu values from %zu on", length, first);
     return of_form(program, (struct term_form){TERM_SLICE, x, .length = (uint32_t)length,

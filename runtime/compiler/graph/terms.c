@@ -14,6 +14,8 @@ term_id run_out_of_memory(tutti_program *p) {
 bool is_open(tutti_program *p) {
     if (p->is_normalised)
         (void)program_fail(p, "no node can be added after tutti_program_fit; call that last");
+    if (is_exact(p))
+        (void)program_fail(p, "a program of integers or of a forest takes no node of real numbers");
     return !p->failed && !p->is_compiled;
 }
 
@@ -212,6 +214,7 @@ void program_destroy(tutti_program *p) {
     nodes_free(&p->code);
     texts_free(&p->texts);
     free_tensors(p);
+    formula_free(&p->formula);
     void *arrays[] = {p->terms.at,
                       p->report,
                       p->plains.at,

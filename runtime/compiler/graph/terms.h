@@ -8,6 +8,7 @@
 #include "runtime/compiler/graph/texts.h"
 #include "runtime/nodes/linear_map.h"
 #include "runtime/routines/catalogue.h"
+#include "runtime/words/formula.h"
 
 #include <tutti/program.h>
 
@@ -73,6 +74,7 @@ struct term {
 struct tutti_program {
     ARRAY(struct term) terms;
     ARRAY(tutti_matrix *) plains; /* a vector or a constant is one row */
+    struct formula formula;       /* an exact program has this in place of those */
     struct ports inputs, outputs;
     ARRAY(struct tensor *) tensors;
     size_t tensor_values; /* in all of them */
@@ -111,6 +113,10 @@ static inline struct term *term_at(const tutti_program *p, term_id number) {
 
 static inline tutti_matrix *plain_of_term(const tutti_program *p, const struct term *term) {
     return p->plains.at[term->form.plain - 1];
+}
+
+static inline bool is_exact(const tutti_program *p) {
+    return p->formula.terms.count;
 }
 
 /* Whether terms can still be added. */

@@ -33,25 +33,29 @@ static bool is_twin(const struct nodes *list, node_id id) {
            node_at(list, id - 1)->inputs[0] == node_at(list, id)->inputs[0];
 }
 
+static double recorded_nanos(const struct estimator *estimator, const struct excerpt *e) {
+    struct computation c;
+    computation_start(&c, e->whole->set, &estimator->ring, &estimator->plan);
+    record_nodes(&c, &e->part);
+    e->whole->failed = !computation_check(&c, e->whole->fault);
+    double nanos = graph_work_nanos(&c.r.graph);
+    computation_free(&c);
+    return nanos;
+}
+
 /* Recording gives the tasks' costs, and needs no planning. A bootstrap whose price is known is not
  * recorded again. */
 static double nanos_of(const struct estimator *estimator, struct nodes *list, double bootstrap) {
     struct excerpt e = excerpts_of(list);
-    double nanos = 0;
+    double nanos = 0, by_tier[TIERS] = {bootstrap};
     while (next_excerpt(&e)) {
-        struct computation c;
-        if (bootstrap > 0 && last_node(&e.part)->operation == OP_BOOTSTRAP) {
-            for (node_id id = 1; id <= e.part.all.count; id++)
-                nanos += node_at(&e.part, id)->operation == OP_BOOTSTRAP
-                             ? bootstrap * (is_twin(&e.part, id) ? 0.1 : 1)
-                             : 0;
-            continue;
-        }
-        computation_start(&c, list->set, &estimator->ring, &estimator->plan);
-        record_nodes(&c, &e.part);
-        list->failed = !computation_check(&c, list->fault);
-        nanos += graph_work_nanos(&c.r.graph);
-        computation_free(&c);
+        double bootstraps = 0, *price = &by_tier[last_node(&e.part)->tier];
+        for (node_id id = 1; id <= e.part.all.count; id++)
+            if (node_at(&e.part, id)->operation == OP_BOOTSTRAP)
+                bootstraps += is_twin(&e.part, id) ? 0.1 : 1;
+        if (bootstraps > 0 && *price == 0)
+            *price = recorded_nanos(estimator, &e) / bootstraps;
+        nanos += bootstraps > 0 ? bootstraps * *price : recorded_nanos(estimator, &e);
     }
     nodes_free(&e.part);
     return nanos;
@@ -147,20 +151,25 @@ static size_t data_bytes(struct nodes *list, const struct ring *ring) {
     return tables + most;
 }
 
-bool assess_program(const struct estimator *estimator, tutti_program *p,
-                    const struct prices *prices, struct fault *fault) {
+bool assess_code(const struct estimator *estimator, tutti_program *p, double bootstrap_nanos,
+                 struct fault *fault) {
     struct forecast forecast;
-    free(p->needs.rotations.steps);
-    p->needs = (struct key_needs){0};
-    if (!list_needs(&p->needs, &p->code, fault) ||
-        !forecast_needs(&forecast, &p->set, &estimator->plan, p->needs, fault))
+    if (!forecast_needs(&forecast, &p->set, &estimator->plan, p->needs, fault))
         return false;
     p->cost = (tutti_program_cost){0, p->needs.rotations.count, forecast.file_bytes,
                                    footprint_bytes(&forecast.footprint) +
                                        data_bytes(&p->code, &estimator->ring),
-                                   1e-6 * nanos_of(estimator, &p->code, prices->bootstrap)};
+                                   1e-6 * nanos_of(estimator, &p->code, bootstrap_nanos)};
     for (node_id id = 1; id <= p->code.all.count; id++)
         p->cost.bootstraps +=
             node_at(&p->code, id)->operation == OP_BOOTSTRAP && !is_twin(&p->code, id);
     return !p->code.failed;
+}
+
+bool assess_program(const struct estimator *estimator, tutti_program *p,
+                    const struct prices *prices, struct fault *fault) {
+    free(p->needs.rotations.steps);
+    p->needs = (struct key_needs){0};
+    return list_needs(&p->needs, &p->code, fault) &&
+           assess_code(estimator, p, prices->bootstrap, fault);
 }

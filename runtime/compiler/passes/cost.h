@@ -26,6 +26,9 @@ bool find_prices(const struct estimator *estimator, struct prices *prices, struc
 
 /* Into needs of zeros. Whatever the result, the caller frees their rotations. */
 bool list_needs(struct key_needs *needs, const struct nodes *list, struct fault *fault);
+/* Fills in the cost of the program's code, with the keys of its needs. The price may be 0. */
+bool assess_code(const struct estimator *estimator, tutti_program *p, double bootstrap_nanos,
+                 struct fault *fault);
 /* Fills in the keys that the program's code needs, and its cost. */
 bool assess_program(const struct estimator *estimator, tutti_program *p,
                     const struct prices *prices, struct fault *fault);
