@@ -132,12 +132,15 @@ static void order_primes(struct set *set, const struct picks *picks,
     append(set, picks, ROLE_AUX);
 }
 
-/* With tables, S2C is a level like any other, so the values need not have the messages' scale. */
+/* With tables, S2C is a level like any other, so the values need not have the messages' scale.
+ * Digits bear a coarser matrix than that gives, which saves a set with words four bits of its
+ * modulus. */
 void derive_scales(struct set *set) {
     unsigned lowest = set_has_tables(set) && set->opens_with_s2c ? 0 : set->entry_level;
     set->scales[lowest] = (double)set->primes[0] / set->gamma;
     for (unsigned level = lowest + 1; level < set->chain_count; level++)
-        set->scales[level] = sqrt(set->scales[level - 1] * (double)set->primes[level]);
+        set->scales[level] = sqrt(set->scales[level - 1] * (double)set->primes[level]) *
+                             (set->has_words && level == 1 ? 4 : 1);
 }
 
 static bool resolve_scales(const struct reading *r, struct set *set) {

@@ -58,6 +58,8 @@ static bool choose_method(const struct reading *r, struct set *set) {
 
 bool resolve_tables(const struct reading *r, struct set *set) {
     bool has_integers = field_given(r, FIELD_MODULUS);
+    if (field_given(r, FIELD_WORDS) && !read_answer(r, FIELD_WORDS, &set->has_words))
+        return false;
     if (!has_integers && field_given(r, FIELD_INPUT_WEIGHT))
         return refuse(r, FIELD_INPUT_WEIGHT, "give a modulus too");
     if (!has_integers && !field_given(r, FIELD_SERIES))

@@ -2,10 +2,8 @@
 
 #include "runtime/params/layout.h"
 
-bool resolve_words(const struct reading *r, struct set *set) {
+bool check_words(const struct reading *r, struct set *set) {
     enum { LEAST_SLOTS = 256 };
-    if (field_given(r, FIELD_WORDS) && !read_answer(r, FIELD_WORDS, &set->has_words))
-        return false;
     if (!set->has_words)
         return true;
     if (set->tables.modulus != 2 || set->tables.degree != 1)

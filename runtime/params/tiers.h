@@ -8,8 +8,8 @@
 /* An adder of 64 bits spends them all. */
 enum { WORD_LEVELS = 8 };
 
-/* The setting `words`, once the chain stands. */
-bool resolve_words(const struct reading *r, struct set *set);
+/* Refuses a set whose chain or slots do not suit the words that it asks for. */
+bool check_words(const struct reading *r, struct set *set);
 
 bool require_words(const struct set *set, struct fault *fault);
 

@@ -86,8 +86,8 @@ static bool resolve_ring(const struct reading *r, struct set *set) {
 }
 
 static bool resolve_bootstrapped(const struct reading *r, struct set *set) {
-    return bootstrapper_for(set)->resolve(r, set) && compose_chain(r, set) &&
-           resolve_words(r, set) && resolve_ladder(r, set);
+    return bootstrapper_for(set)->resolve(r, set) && compose_chain(r, set) && check_words(r, set) &&
+           resolve_ladder(r, set);
 }
 
 static bool resolve_leveled(const struct reading *r, struct set *set) {

@@ -56,14 +56,15 @@ static void add_carries(struct circuit *c, struct word_layout layout, const stru
         out[i] = plus_number(c, plus(c, sums[i], cycled(c, layout, spans.verdicts, i, 1)), 0.5);
 }
 
-/* A digit has its own bits' error, 2.5 times that of the plane which decides its carry, and the
- * squares of those between. Every span on the way adds its noise, divided by twice its gain. */
+/* A digit has its own bits' error, 2.5 times that of the plane which decides its carry, and
+ * about half the squares of those between. Every span on the way adds its noise, divided by twice
+ * its gain. */
 static struct digit_error error_of_carries(const struct circuit *c, struct digits sums) {
     struct word_layout l = sums.layout;
     unsigned level = digits_level(c, sums), rows = layout_rows(l);
-    double gain = first_gain(l), reach = error_reach(c, sums.error);
+    double gain = first_gain(l);
     struct digit_error e = error_times(sums.error, 3.5);
-    e.bias += l.planes * reach * reach;
+    e.bias += 0.55 * squares_along(c, sums.error, ALONG_PLANES, l.planes);
     if (!(e.shared & ALONG_PLANES))
         e.deviation = hypot(1, 2.5) * sums.error.deviation;
     e = with_new_noise(c, e, 2 * noise_at(c, level--).product, 1, l.period);

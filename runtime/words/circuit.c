@@ -145,9 +145,9 @@ static struct signal of_nodes(struct circuit *c, enum operation operation, struc
 static struct signal with_constant(struct circuit *c, node_id x, double number, bool multiplies) {
     if (number == multiplies)
         return (struct signal){.node = x};
-    enum operation operation = !multiplies       ? OP_ADD_CONSTANT
+    enum operation operation = !multiplies        ? OP_ADD_CONSTANT
                                : is_whole(number) ? OP_MULTIPLY_WHOLE
-                                                 : OP_MULTIPLY_CONSTANT;
+                                                  : OP_MULTIPLY_CONSTANT;
     return shared(c, (struct node){operation,
                                    {x},
                                    .period = 1,

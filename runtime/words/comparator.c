@@ -88,9 +88,8 @@ static unsigned levels_of(const struct comparison *k) {
 /* What the errors of the bits do to the answer. */
 static struct digit_error error_of_bits(const struct circuit *c, const struct comparison *k,
                                         struct digit_error differences) {
-    double reach = error_reach(c, differences);
     struct digit_error e = error_times(differences, 2.5);
-    e.bias += k->layout.planes * reach * reach;
+    e.bias += squares_along(c, differences, ALONG_PLANES, k->layout.planes);
     return k->is_flat
                ? e
                : error_sum(

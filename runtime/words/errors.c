@@ -29,6 +29,14 @@ struct digit_error error_along(struct digit_error e, enum axis axis, unsigned te
                                 e.bias * terms, e.shared | axis};
 }
 
+/* The length of n independent Gaussians exceeds sqrt(n) as rarely as one of them exceeds 0. */
+double squares_along(const struct circuit *c, struct digit_error e, enum axis axis, double terms) {
+    if (e.shared & axis)
+        return terms * error_reach(c, e) * error_reach(c, e);
+    double length = sqrt(terms) * (e.bias + e.deviation) + c->deviations * e.deviation;
+    return length * length;
+}
+
 /* Of the real part of a slot. */
 static double in_slot(const struct set *set, double variance, unsigned level) {
     return variance * set->slots / (set->scales[level] * set->scales[level]);

@@ -28,6 +28,8 @@ struct digit_error error_of_either(struct digit_error a, struct digit_error b);
 struct digit_error error_times(struct digit_error e, double gain);
 /* Of a sum of that many digits. */
 struct digit_error error_along(struct digit_error e, enum axis axis, unsigned terms);
+/* What the sum of the squares of so many errors keeps within, as a bias does. */
+double squares_along(const struct circuit *c, struct digit_error e, enum axis axis, double terms);
 
 /* The variances that operations on ciphertexts at one level give a slot where the secret has its
  * mean strength. `arrival` is that of the lowering to the level. */

@@ -87,10 +87,8 @@ static struct signal leaves_of(struct circuit *c, const struct grove *g, struct 
     return *factors;
 }
 
-/* A digit feels only the tests that the row visits, each with a slope of at most 1. Their noise is
- * independent, so the sum of n of its squares stays below that of sqrt(n) more deviations. A
- * product's noise counts in a leaf that the row reaches, and at most once on each level in any
- * other. */
+/* A digit feels only the tests that the row visits, each with a slope of at most 1. A product's
+ * noise counts in a leaf that the row reaches, and at most once on each level in any other. */
 static struct digit_error error_of_scores(const struct circuit *c, const struct grove *g,
                                           struct digits tests, double factor_variance) {
     unsigned slots = c->list.set->slots, level = c->list.set->exit_level - 1;
@@ -99,8 +97,7 @@ static struct digit_error error_of_scores(const struct circuit *c, const struct 
                        bit = with_period(c, error_after_bootstrap(c, seen, tests.layout.period),
                                          tests.layout.period, slots),
                        e = {sqrt(visited) * bit.deviation,
-                            flattened(sqrt(visited) * (seen.bias + seen.deviation) +
-                                      c->deviations * seen.deviation),
+                            flattened(sqrt(squares_along(c, seen, ALONG_LANES, visited))),
                             ALONG_PLANES | ALONG_LANES};
     e.bias += visited * g->depth * error_reach(c, bit) * bit.deviation;
     e = with_new_noise(c, e, 2 * visited * factor_variance, 1, slots);

@@ -80,7 +80,8 @@ static struct digits pile_of_rows(struct circuit *c, struct digits x, struct dig
     x.error = error_times(a.error, 1.0 / GAIN), y.error = error_times(b.error, 1.0 / GAIN);
     a.error = b.error = (struct digit_error){0};
     for (unsigned plane = 0; plane < x.layout.planes; plane++) {
-        struct digits row = moved_digits(c, a, (struct move){a.layout, shift_source, .planes = plane}),
+        struct digits row = moved_digits(c, a,
+                                         (struct move){a.layout, shift_source, .planes = plane}),
                       bit = moved_digits(c, b, plane_move(c, b, plane));
         FOR_EACH_PART (i, c, pile) {
             struct signal product = times(c, row.parts[i], bit.parts[i / x.layout.depth]);
