@@ -13,11 +13,11 @@ value_sources = files(
   'cli/values/cells.c', 'cli/values/delimiter.c', 'cli/values/heading.c', 'cli/values/json.c',
   'cli/values/npy.c', 'cli/values/reading.c', 'cli/values/rows.c', 'cli/values/table.c',
   'cli/values/named_header.c', 'cli/values/json_parser.c', 'cli/values/json_table.c',
-  'cli/values/names.c', 'cli/values/value_file.c',
+  'cli/values/integers.c', 'cli/values/names.c', 'cli/values/value_file.c',
 )
 cli_sources = files(
   'cli/bootstrap.c', 'cli/choose.c', 'cli/decrypt.c', 'cli/demo.c', 'cli/demo_gates.c',
-  'cli/demo_integers.c',
+  'cli/decrypt_integers.c', 'cli/demo_integers.c', 'cli/integers.c',
   'cli/encrypt.c', 'cli/eval.c', 'cli/file_group.c', 'cli/files.c', 'cli/keygen.c', 'cli/main.c',
   'cli/messages.c', 'cli/open.c', 'cli/operand.c', 'cli/options.c', 'cli/run.c', 'cli/signals.c',
   'cli/stored.c', 'cli/decrypt_batch.c', 'cli/program_inputs.c', 'cli/program_shape.c',

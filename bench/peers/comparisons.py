@@ -42,6 +42,7 @@ from tables import (
     compare_tfhe_table,
     compare_tfhe_throughput,
 )
+from words import compare_words
 
 NTT_TIMES = ("forward", "inverse", "unscaled")
 LATTIGO_SLOTS = [1 << log for log in range(2, 15)]
@@ -315,6 +316,7 @@ COMPARISONS: dict[str, tuple[str, Callable[[argparse.Namespace], list[Row]]]] = 
     "tfhe-throughput": ("Tables by the value: TFHE-rs", compare_tfhe_throughput),
     "poulpy-table": ("Tables by the value: poulpy", compare_poulpy_table),
     "openfhe-table": ("Tables by the value: OpenFHE", compare_openfhe_table),
+    "tfhe-words": ("Integers of 64 bits: TFHE-rs", compare_words),
     "tenseal": ("MNIST: TenSEAL", partial(compare_tenseal, "network")),
     "tenseal-cnn": ("Fashion-MNIST: TenSEAL", partial(compare_tenseal, "convolution")),
     "tenseal-batch": ("A table of rows: TenSEAL", partial(compare_tenseal, "regression")),

@@ -32,6 +32,7 @@ PINS = {
 }
 PINS |= {
     "tfhe-table": PINS["tfhe"],
+    "tfhe-words": PINS["tfhe"],
     "tfhe-throughput": PINS["tfhe"],
     "poulpy-table": PINS["poulpy"],
     "openfhe-table": PINS["openfhe-1.6"],
@@ -125,15 +126,24 @@ def python_3_10() -> str:
     return str(conda_python(CACHE / "python3.10", "python=3.10"))
 
 
-def python_with(peer: str, base: Callable[[], str], *packages: str) -> Path:
-    """The Python of an environment that has the pinned peer."""
-    environment = CACHE / peer
+def python_having(name: str, base: Callable[[], str], *packages: str) -> Path:
+    environment = CACHE / name
     python = environment / "bin" / "python"
     if not (python.exists() and python.with_name("pip").exists()):
         run_build([base(), "-m", "venv", "--clear", str(environment)], HERE)
     command = [str(python), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    run_build([*command, "--requirement", PINS[peer][0], *packages], HERE)
+    run_build([*command, *packages], HERE)
     return python
+
+
+def python_with(peer: str, base: Callable[[], str], *packages: str) -> Path:
+    """The Python of an environment that has the pinned peer."""
+    return python_having(peer, base, "--requirement", PINS[peer][0], *packages)
+
+
+def install_tutti() -> Path:
+    """This checkout's package."""
+    return python_having("tutti", lambda: sys.executable, str(HERE.parents[1]))
 
 
 def install_openfhe(peer: str) -> Path:

@@ -40,6 +40,7 @@ from ._functions import (
     sqrt,
     tanh,
 )
+from ._integers import Integers
 from ._keys import Keys
 from ._native import lib
 from ._program import Circuit, Port, Program, Validity
@@ -63,6 +64,7 @@ __all__ = [
     "Error",
     "FileError",
     "InsecureError",
+    "Integers",
     "InvalidError",
     "Keys",
     "LevelError",

@@ -17,6 +17,7 @@ from ._native import ffi, lib
 from ._owner import Owner, Stored, counted
 from ._sets import Set
 from ._vector import Vector
+from ._whole import plain_operand
 
 if TYPE_CHECKING:
     from ._server import Server
@@ -50,8 +51,16 @@ class Ciphertext(Stored, Vector):
         raise TypeError("a ciphertext comes from Client.encrypt or Ciphertext.load")
 
     @classmethod
+    def _of(cls, pointer: Pointer) -> Any:
+        from ._integers import Integers  # which derives from this class
+
+        x = object.__new__(Integers if lib.tutti_ciphertext_type(pointer) else Ciphertext)
+        x._owned = pointer
+        return x
+
+    @classmethod
     def _result(cls, pointer: Pointer, server: Server | None) -> Ciphertext:
-        result = cls._of(pointer)
+        result: Ciphertext = cls._of(pointer)
         result._server = server
         return result
 
@@ -71,7 +80,7 @@ class Ciphertext(Stored, Vector):
         return cls._of(pointer)
 
     def __bytes__(self) -> bytes:
-        content = bytearray(lib.tutti_ciphertext_bytes(self._pointer))
+        content = bytearray(self.nbytes)
         call(lib.tutti_ciphertext_write, self._pointer, ffi.from_buffer(content), len(content))
         return bytes(content)
 
@@ -84,6 +93,17 @@ class Ciphertext(Stored, Vector):
 
     def __len__(self) -> int:
         return int(lib.tutti_ciphertext_count(self._pointer)) // (1 + self.set.is_complex)
+
+    @property
+    def nbytes(self) -> int:
+        """In its file and on a network."""
+        return int(lib.tutti_ciphertext_bytes(self._pointer))
+
+    @property
+    def _shape_in_rows(self) -> tuple[int, ...]:
+        """Only integers and a forest's ciphertexts hold several rows."""
+        rows, length = lib.tutti_ciphertext_rows(self._pointer), Ciphertext.__len__(self)
+        return (rows, length) if rows > 1 else (length,)
 
     @property
     def levels(self) -> int:
@@ -121,6 +141,9 @@ class Ciphertext(Stored, Vector):
         set = self.set
         if set.has_gates:
             return f"{counted(len(self), 'bit')} on {set.name}"
+        if set.has_words:
+            rows = lib.tutti_ciphertext_rows(self._pointer)
+            return f"{counted(rows, 'row')} for a forest on {set.name}"
         quality = "unknown bits" if math.isnan(self.bits) else f"about {self.bits:.1f} bits"
         if set.modulus:
             quality = f"modulo {set.modulus}, weight {self.weight:.2g}"
@@ -143,6 +166,33 @@ class Ciphertext(Stored, Vector):
         given = [x._pointer if isinstance(x, Ciphertext) else x for x in (self, *arguments)]
         call(function, *server._context, *given, out)
         return self._result(out, server)
+
+    def _operate(self, name: str, *operands: object) -> Any:
+        """One of the library's operators on integers, of whose operands this is one."""
+        server, out = self._server_with(*operands), empty()
+        fields = [
+            {"encrypted": x._pointer} if isinstance(x, Ciphertext) else {"plain": plain_operand(x)}
+            for x in operands
+        ]
+        context = server._context
+
+        def compute() -> None:
+            given = ffi.new("tutti_operand[]", fields)
+            call(lib.tutti_operate, *context, c_text(name), given, len(fields), out)
+
+        patiently("computing", compute)
+        return Ciphertext._result(out, server)
+
+    def _compare(self, name: str, *operands: object) -> Any:
+        if self.set.has_gates or not self.set.modulus:
+            return super()._compare(name, *operands)
+        return self._operate(name, *operands)
+
+    def _checked(self) -> Ciphertext:
+        """The same values, from an operation that refuses those of another secret."""
+        if self.set.has_words:  # Only a forest computes on it, and that checks the secret.
+            return self
+        return ~~self if self.set.has_gates else self._run(lib.tutti_lower, self.levels)
 
     def _plain(self, values: object) -> Array:
         return numbers(values, is_complex=self.set.is_complex)

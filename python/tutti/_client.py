@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, NoReturn, overload
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, DTypeLike
 
 from ._arrays import Array, doubles, numbers
 from ._batch import Batch, encrypted
@@ -17,11 +17,13 @@ from ._columns import Table
 from ._decisions import Decision
 from ._errors import InvalidError, MismatchError, RefusedRowsError, UnreliableError
 from ._inputs import Inputs, joined
+from ._integers import Integers
 from ._keys import Keys
 from ._native import ffi, lib
 from ._owner import Owner, Stored, counted, expect
 from ._program import Program, as_vectors, split, vector_lengths
 from ._sets import Set
+from ._whole import c_integers, pointer_to, whole
 
 if TYPE_CHECKING:
     from typing_extensions import Self
@@ -46,11 +48,21 @@ class Encrypter(Owner):
         call(function, runtime(1), self._pointer, *arguments, out)
         return Ciphertext._of(out)
 
-    def _encrypt(self, values: ArrayLike, range: Range | None) -> Ciphertext:
+    def _encrypt_integers(self, arrays: Iterable[Array]) -> Any:
+        function = self._function(suffix="_integers")
+        x = Bundle(
+            self._call(function, ffi.new("tutti_integers *", fields))
+            for fields in map(c_integers, arrays)
+        )
+        return x[0] if len(x) == 1 else x
+
+    def _encrypt(self, values: ArrayLike, range: Range | None, dtype: DTypeLike | None) -> Any:
+        if range is not None and self.set.modulus:
+            raise InvalidError(f"{self.set.name} holds exact values, which take no range")
+        if self.set.has_words or dtype is not None:
+            return self._encrypt_integers([whole(values, dtype)])
         array = numbers(values, is_complex=self.set.is_complex).ravel()
         if range is not None:
-            if self.set.modulus:
-                raise InvalidError(f"{self.set.name} holds exact values, which take no range")
             low, high = range
             return self._call(self._function(suffix="_within"), *doubles(array), low, high)
         if self.set.has_gates:
@@ -66,7 +78,10 @@ class Encrypter(Owner):
         x = Bundle(self._call(function, program._pointer, i, *doubles(part)) for i, part in parts)
         return x[0] if len(x) == 1 else x
 
-    def _encrypt_batch(self, program: Program, inputs: Inputs) -> Batch:
+    def _encrypt_batch(self, program: Program, inputs: Inputs) -> Any:
+        if program._is_forest:  # whose one ciphertext holds all the rows
+            arguments = program._pointer, 0, *doubles(inputs.values)
+            return patiently("encrypting", self._call, self._function("program_"), *arguments)
         owners = runtime(self._threads), self._pointer, program._pointer
         arguments = *owners, doubles(inputs.values)[0], *inputs.values.shape
         return Batch._of(
@@ -74,13 +89,17 @@ class Encrypter(Owner):
         )
 
     def _encrypt_for(self, program: Program, given: Sequence[object]) -> Any:
+        if integers := program._integers:
+            return self._encrypt_integers(integers.read(given))
         inputs = program._read(given)
-        if inputs.are_several or program.batch > 1:
+        if inputs.are_several or program.batch > 1 or program._is_forest:
             return self._encrypt_batch(program, inputs)
         program._check(inputs)
         return self._encrypt_ports(program, range(len(program.inputs)), inputs.values[0])
 
     def _encrypt_argument(self, program: Program, which: int | str, values: object) -> Any:
+        if integers := program._integers:
+            return self._encrypt_integers(integers.read_one(which, values))
         number, argument = program._find_argument(which)
         table, lengths = Table(values, argument), vector_lengths(program.inputs)
         if table.rows > 1 or program.batch > 1:
@@ -97,10 +116,13 @@ class Encrypter(Owner):
         self,
         *values: Any,
         range: Range | None = None,
+        dtype: DTypeLike | None = None,
         program: Program | None = None,
         argument: int | str | None = None,
     ) -> Any:
         """A Ciphertext of one vector, whose values lie in the public `range`, or else in [-1, 1].
+
+        On a set such as WORDS they are integers, of their own type or of `dtype`, and may be rows.
 
         For a program, which a client made for one need not name, it takes that program's inputs.
         Several rows, or any for a program that was compiled for a batch, give a Batch. One row that
@@ -110,13 +132,15 @@ class Encrypter(Owner):
         program = self._chosen(program)
         if program is not None and range is not None:
             raise InvalidError("a program has its own ranges; leave out range")
+        if program is not None and dtype is not None:
+            raise InvalidError("a program has its own types; leave out dtype")
         if program is not None and argument is None:
             return self._encrypt_for(program, values)
         if len(values) != 1:
             case = "without a program" if program is None else "for one argument"
             raise TypeError(f"{case}, encrypt takes one array, not {len(values)}")
         if argument is None:
-            return self._encrypt(values[0], range)
+            return self._encrypt(values[0], range, dtype)
         if program is None:
             raise InvalidError("only a program has arguments; give program=")
         return self._encrypt_argument(program, argument, values[0])
@@ -235,12 +259,20 @@ class Client(Encrypter):
             bits = np.empty(len(x), np.uint8)
             call(lib.tutti_decrypt_bits, *arguments, ffi.from_buffer("uint8_t[]", bits), len(x))
             return bits.astype(int)
-        values = np.empty(len(x), complex if set.is_complex else float)
+        if isinstance(x, Integers):
+            words = np.empty(x.shape, np.uint64)
+            call(lib.tutti_decrypt_integers, *arguments, pointer_to(words), words.size)
+            return words.astype(x.dtype)
+        values = np.empty(x._shape_in_rows, complex if set.is_complex else float)
         call(lib.tutti_decrypt_raw if raw else lib.tutti_decrypt, *arguments, *doubles(values))
-        return values.astype(int) if set.modulus else values
+        return values.astype(int) if set.modulus and not set.has_words else values
 
-    def _decrypt_rows(self, x: Batch, raw: bool = False) -> tuple[Array, RefusedRowsError | None]:
+    def _decrypt_rows(
+        self, x: Batch | Ciphertext, raw: bool = False
+    ) -> tuple[Array, RefusedRowsError | None]:
         """The error has no results yet."""
+        if isinstance(x, Ciphertext):
+            return np.atleast_2d(self._decrypt_one(x, raw)), None
         values, refusals = np.empty(x.shape), np.zeros(len(x), np.uint8)
         function = lib.tutti_batch_decrypt_raw if raw else lib.tutti_batch_decrypt
         owners = runtime(self._threads), self._pointer, x._pointer
@@ -276,7 +308,7 @@ class Client(Encrypter):
         parts = tuple(self._decrypt_one(y, raw) for y in ([x] if isinstance(x, Ciphertext) else x))
         is_single = isinstance(x, Ciphertext)
         are_outputs = [port.length for port in ports] == list(map(len, parts))
-        if program and are_outputs and (is_single or len(parts) > 1):
+        if program and are_outputs and not self.set.has_words and (is_single or len(parts) > 1):
             return program._shaped(np.concatenate(parts))
         return parts[0] if is_single else parts
 
@@ -287,6 +319,8 @@ class Client(Encrypter):
         if (program := self._chosen(program)) is None:
             raise InvalidError("this client was made for no program; give program=")
         x, decision = encrypted(results), program._decision
+        if isinstance(x, Ciphertext) and len(x._shape_in_rows) > 1:
+            return rule(program, _results_for(decision, self._decrypt_one(x)))
         if not isinstance(x, Batch):
             parts = [self._decrypt_one(each) for each in (x if isinstance(x, Bundle) else [x])]
             return rule(program, _results_for(decision, np.concatenate(parts)[None]))[0]

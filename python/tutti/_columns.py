@@ -222,3 +222,12 @@ def arguments_for(inputs: Sequence[object], arguments: Sequence[Argument] | None
                 f"number {len(arguments)} and not {len(inputs)}"
             )
     return [Argument(str(i) if len(inputs) > 1 else None, None) for i in range(len(inputs))]
+
+
+def find_argument(arguments: Sequence[Argument], which: int | str) -> tuple[int, Argument]:
+    """From its name or its number."""
+    for number, argument in enumerate(arguments):
+        if which in (number, argument.name):
+            return number, argument
+    names = ", ".join(x.name or str(number) for number, x in enumerate(arguments))
+    raise InvalidError(f"the program has no argument {which!r}, but only {names}")

@@ -5,11 +5,12 @@ import math
 from typing import Any
 
 from ._arrays import Array, doubles
-from ._calls import Path, c_size, call, options, patiently
+from ._calls import Path, Pointer, c_size, call, options, patiently
 from ._columns import tables_in
 from ._comparison import Original, compare
 from ._decisions import Best, Highest, Signs, Votes, bits_for
 from ._errors import InvalidError
+from ._exact import ExactFunction
 from ._graph import Graph
 from ._models import Model, is_model
 from ._native import ffi, lib
@@ -19,6 +20,7 @@ from ._plain import Function
 from ._program import Program
 from ._sets import Set
 from ._tracing import Traced
+from ._trees import Forest, is_forest
 from ._vector import Recorded
 
 AGREEMENT = 0.999
@@ -97,6 +99,28 @@ def _fitting(refusals: float | None, margin: float | None, units: bool) -> tuple
     return lib.tutti_program_fit, options("fit_options", **fields)
 
 
+def _pointer_of(set: Set | Path) -> Pointer:
+    return (set if isinstance(set, Set) else Set(set))._pointer
+
+
+def _expect_none(**given: object) -> None:
+    for name in (name for name, value in given.items() if value is not None):
+        raise InvalidError(f"an exact program has no error and no ranges; leave out {name}")
+
+
+def _compile_exactly(subject: Any, samples: Any, set: Set | Path | None) -> Program:
+    if not (is_forest(subject) or (callable(subject) and not is_model(subject))):
+        raise TypeError(f"only functions and trees are exact, and no {type(subject).__name__}")
+    original = Forest(subject, samples) if is_forest(subject) else ExactFunction(subject, samples)
+    program, target = original.trace(), ffi.NULL if set is None else _pointer_of(set)
+    _annotate(program, original.notes)
+    chosen = options("compile_options", set=target)
+    patiently("compiling", program._call, lib.tutti_program_compile, chosen)
+    if isinstance(original, ExactFunction):
+        original.compare(program)
+    return program
+
+
 def compile(
     subject: Any,
     samples: Any,
@@ -108,8 +132,9 @@ def compile(
     refusals: float | None = None,
     margin: float | None = None,
     units: bool = True,
+    exact: bool = False,
 ) -> Program:
-    """A program from a function of arrays, a fitted scikit-learn model, or an ONNX model or file.
+    """A program from a function of arrays, a fitted model, or an ONNX model or file.
 
     `samples` has typical inputs along its first axis, or is a tuple of such for several arguments.
     Each value gets the range that it has on them, with margins that are fitted so that only the
@@ -120,8 +145,14 @@ def compile(
     classifier needs neither, and then keeps its class on the share `agreement` of such rows.
     `batch` is the number of rows that usually come together.
 
-    A function or a scikit-learn model is refused unless it agrees with its program on every sample.
+    With `exact`, a function computes on integers, and its samples give only types and shapes. Trees
+    are always exact. Neither has an error or ranges, so neither takes the options for those.
+
+    A function or a fitted model is refused unless it agrees with its program on every sample.
     """
+    if exact or is_forest(subject):
+        _expect_none(bits=bits, agreement=agreement, refusals=refusals, margin=margin)
+        return _compile_exactly(subject, samples, set)
     _check_target(bits, set, agreement)
     fit, fit_argument = _fitting(refusals, margin, units)
     target: dict[str, Any] = {"batch": c_size(batch, "batch"), "cuts_inputs": True}
@@ -131,7 +162,7 @@ def compile(
         outputs = program._evaluate(original.rows)
         original.confirm_decision(outputs)
     if set is not None:
-        target["set"] = (set if isinstance(set, Set) else Set(set))._pointer
+        target["set"] = _pointer_of(set)
     elif bits is not None:
         target["bits"] = bits
     else:

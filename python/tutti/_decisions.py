@@ -49,6 +49,8 @@ LINKS: dict[str, Callable[[Array], Array]] = {
     "logistic": _each_against_the_rest(_sigmoid),
     "huber": _each_against_the_rest(lambda scores: (np.clip(scores, -1, 1) + 1) / 2),
     "sigmoid": _sigmoid,
+    "identity": np.array,
+    "exp": np.exp,
 }
 
 
@@ -92,6 +94,16 @@ class Values(Decision):
 
     def ties(self, outputs: Array, errors: Array) -> Array:
         raise InvalidError("a regressor has no ties; see program.errors")
+
+
+@dataclasses.dataclass(frozen=True)
+class Linked(Values):
+    """Its predictions are a function of its outputs."""
+
+    link: str
+
+    def predict(self, outputs: Array) -> Array:
+        return super().predict(LINKS[self.link](outputs))
 
 
 @dataclasses.dataclass(frozen=True)
@@ -236,6 +248,9 @@ def _read_link(data: Any) -> str | None:
 
 READERS: dict[str, Callable[[Any], Decision]] = {
     "values": lambda data: Values(optional(data, "targets", to_index)),
+    "linked": lambda data: Linked(
+        optional(data, "targets", to_index), _read_link(data) or "identity"
+    ),
     "best": lambda data: Best(_read_link(data), _read_classes(data)),
     "highest": lambda data: Highest(_read_link(data), to_index(field(data, "count", int))),
     "signs": lambda data: Signs(_read_link(data), to_index(field(data, "labels", int))),

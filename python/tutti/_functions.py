@@ -12,6 +12,7 @@ import numpy as np
 
 from ._arrays import Array
 from ._ciphertext import Ciphertext
+from ._integers import Integers
 from ._tensor import Tensor
 from ._tracing import Traced
 from ._vector import NUMPY, Recorded, Vector
@@ -114,7 +115,9 @@ def greater(x: Any, y: Any, *, error: float = 0) -> Any:
     """1 where x > y and 0 where x < y, except where real numbers are close."""
     if _is_eager(x, y):
         if any(isinstance(each, Ciphertext) and each.set.modulus for each in (x, y)):
-            return _of_two(operator.gt, x, y, error)
+            is_one_table = not all(isinstance(each, Ciphertext) for each in (x, y))
+            has_words = isinstance(x, Integers) or isinstance(y, Integers)
+            return _of_two(operator.gt, x, y, error) if is_one_table and not has_words else x > y
         return _of_two(lambda a, b: (1 + math.tanh(20 * (a - b))) / 2, x, y, error)
     if not (isinstance(x, Recorded) or isinstance(y, Recorded)):
         x, y = _widened(x), _widened(y)

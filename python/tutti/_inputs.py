@@ -11,6 +11,7 @@ from ._columns import Argument, Table, arguments_for
 from ._errors import InvalidError
 from ._notes import Notes, Preparation
 from ._owner import counted
+from ._preparation import NOTHING
 
 
 @dataclasses.dataclass(frozen=True)
@@ -32,7 +33,17 @@ class Inputs:
             )
 
 
-def _prepared(values: object, argument: Argument, preparation: Preparation) -> Inputs:
+def refuse_sparse(values: object) -> None:
+    if hasattr(type(values), "toarray"):
+        raise InvalidError(
+            "what a sparse matrix leaves out is 0 to some libraries of trees, and missing to "
+            "others; give a dense array, with NaN for what is missing"
+        )
+
+
+def _prepared(
+    values: object, argument: Argument, preparation: Preparation, keeps_missing: bool
+) -> Inputs:
     table = Table(values, argument, preparation.step.needed)
     if table.width != preparation.width:
         raise InvalidError(
@@ -40,7 +51,8 @@ def _prepared(values: object, argument: Argument, preparation: Preparation) -> I
         )
     columns = preparation.step.apply(table.columns())
     origins = [column.origin for column in columns]
-    return Inputs(np.column_stack([column.finite() for column in columns]), origins.__getitem__)
+    cells = [column.floats() if keeps_missing else column.finite() for column in columns]
+    return Inputs(np.column_stack(cells), origins.__getitem__)
 
 
 def joined(tables: Sequence[Table], lengths: Sequence[int]) -> Inputs:
@@ -65,11 +77,16 @@ def joined(tables: Sequence[Table], lengths: Sequence[int]) -> Inputs:
     return Inputs(arrays[0] if len(arrays) == 1 else np.hstack(arrays), name_of)
 
 
-def read_inputs(given: Sequence[object], notes: Notes, lengths: Sequence[int]) -> Inputs:
+def read_inputs(
+    given: Sequence[object], notes: Notes, lengths: Sequence[int], is_forest: bool
+) -> Inputs:
     """For a program whose inputs have those lengths."""
     arguments = arguments_for(given, notes.arguments)
-    if notes.preparation is None:
+    if notes.preparation is None and not is_forest:
         return joined(list(map(Table, given, arguments)), lengths)
     if len(given) != 1:
         raise InvalidError(f"a model takes one row or one table, not {len(given)} arguments")
-    return _prepared(given[0], arguments[0], notes.preparation)
+    if is_forest:
+        refuse_sparse(given[0])
+    preparation = notes.preparation or Preparation(lengths[0], NOTHING)
+    return _prepared(given[0], arguments[0], preparation, is_forest)

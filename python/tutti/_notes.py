@@ -54,7 +54,7 @@ class Notes:
             return None
         if self.preparation:
             names = [column.name for column in self.preparation.blank_results(self.arguments[0])]
-        elif all(argument.has_names for argument in self.arguments):
+        elif all(argument.has_names and not argument.shape for argument in self.arguments):
             names = [str(name) for argument in self.arguments for name in argument.columns or ()]
         else:
             return None

@@ -64,7 +64,7 @@ class PlainArray(np.ndarray[Any, Any]):
         return _dressed(function(*operands, **{key: _bare(x) for key, x in keywords.items()}))
 
 
-def _parameters_of(function: Callable[..., Any], count: int) -> list[str | None]:
+def parameters_of(function: Callable[..., Any], count: int) -> list[str | None]:
     """The names of its first arguments, for messages."""
     names: list[str | None] = []
     with contextlib.suppress(TypeError, ValueError):  # since some functions have no signature
@@ -85,7 +85,7 @@ class Function(Original):
         columns = [labels_of(table) for table in tables]
         for table in tables:
             expect_same_order(table, columns)
-        names = _parameters_of(function, len(tables))
+        names = parameters_of(function, len(tables))
         arguments = list(map(Argument, names, columns, map(sample_shape, tables)))
         samples = [table.as_samples().numbers() for table in map(Table, tables, arguments)]
         super().__init__(samples, Notes(arguments))

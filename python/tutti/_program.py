@@ -12,14 +12,16 @@ import numpy as np
 
 from ._arrays import Array, doubles
 from ._calls import Callback, Path, Pointer, c_text, call, create, options, text_of
-from ._columns import Argument, Names, arguments_with
+from ._columns import Argument, Names, arguments_with, find_argument
 from ._decisions import Decision
 from ._errors import InvalidError
+from ._exact_inputs import IntegerInputs
 from ._inputs import Inputs, read_inputs
 from ._native import ffi, lib
 from ._notes import Notes, read_notes
 from ._owner import Owner, Stored, counted, file_bytes, from_file_bytes, size_of
 from ._sets import Set
+from ._whole import DType, dtype_of, pointer_to, words
 
 if TYPE_CHECKING:
     from typing_extensions import Self
@@ -36,6 +38,7 @@ class Port:
     high: float
     error: float
     vector: int = 0  # the number of the input or the output that it is a part of
+    dtype: DType | None = None  # of exact integers
 
 
 @dataclasses.dataclass(frozen=True)
@@ -151,19 +154,23 @@ class Program(Stored):
     def set(self) -> Set:
         return Set._of_object(lib.tutti_program_set, self._pointer)
 
-    def _ports(self, read: Callable[..., bool]) -> tuple[Port, ...]:
+    def _ports(self, read: Callable[..., bool], read_type: Callable[..., int]) -> tuple[Port, ...]:
         x = ffi.new("tutti_port *")
         indices = itertools.takewhile(lambda i: read(self._pointer, i, x), itertools.count())
-        return tuple(Port(x.length, x.low, x.high, x.error, x.vector) for _ in indices)
+        types = (read_type(self._pointer, i) for i in indices)
+        return tuple(
+            Port(x.length, x.low, x.high, x.error, x.vector, dtype_of(kind) if kind else None)
+            for kind in types
+        )
 
     @property
     def inputs(self) -> tuple[Port, ...]:
         """One for each ciphertext, of which a long input has several."""
-        return self._ports(lib.tutti_program_input_port)
+        return self._ports(lib.tutti_program_input_port, lib.tutti_program_input_type)
 
     @property
     def outputs(self) -> tuple[Port, ...]:
-        return self._ports(lib.tutti_program_output_port)
+        return self._ports(lib.tutti_program_output_port, lib.tutti_program_output_type)
 
     @property
     def input_ranges(self) -> Array:
@@ -213,21 +220,29 @@ class Program(Stored):
         """What each pass of the compiler did. A description has none."""
         return text_of(lib.tutti_program_passes(self._pointer)) or None
 
+    @property
+    def _is_forest(self) -> bool:
+        return bool(lib.tutti_program_is_forest(self._pointer))
+
+    @property
+    def _integers(self) -> IntegerInputs | None:
+        """None unless it computes on those."""
+        if not lib.tutti_program_input_type(self._pointer, 0):
+            return None
+        wanted = [(np.dtype(port.dtype), port.length) for port in self.inputs]
+        return IntegerInputs(self._notes.arguments, wanted)
+
     def _read(self, inputs: Sequence[object]) -> Inputs:
-        return read_inputs(inputs, self._notes, vector_lengths(self.inputs))
+        return read_inputs(inputs, self._notes, vector_lengths(self.inputs), self._is_forest)
 
     def _find_argument(self, which: int | str) -> tuple[int, Argument]:
         """From its name or its number."""
         count, arguments = len(vector_lengths(self.inputs)), self._notes.arguments or ()
-        if self._notes.preparation:
+        if self._notes.preparation or self._is_forest:
             raise InvalidError("a model takes whole rows; leave out argument")
         if len(arguments) != count:
             arguments = [Argument(str(number), None) for number in range(count)]
-        for number, argument in enumerate(arguments):
-            if which in (number, argument.name):
-                return number, argument
-        names = ", ".join(x.name or str(number) for number, x in enumerate(arguments))
-        raise InvalidError(f"the program has no argument {which!r}, but only {names}")
+        return find_argument(arguments, which)
 
     def _call(self, function: Callable[..., int], *arguments: object) -> None:
         """One that may call the user's functions."""
@@ -247,10 +262,15 @@ class Program(Stored):
 
     def check(self, *inputs: Any) -> None:
         """Raises InvalidError if they leave a range. A description has only the inputs' own."""
-        self._check(self._read(inputs))
+        if integers := self._integers:
+            integers.read(inputs)
+        else:
+            self._check(self._read(inputs))
 
     def __call__(self, *inputs: Any) -> Any:
         """Runs in the clear, and gives what decrypt would: an array, or a tuple of them."""
+        if integers := self._integers:
+            return self._evaluate_integers(integers.read(inputs))
         given = self._read(inputs)
         outputs = self._evaluate(given.values)
         is_batch = given.are_several or self.batch > 1
@@ -271,6 +291,15 @@ class Program(Stored):
             self._call(lib.tutti_program_evaluate, doubles(row)[0], doubles(out)[0])
         return outputs
 
+    def _evaluate_integers(self, inputs: Sequence[Array]) -> Any:
+        rows, ports = np.hstack([np.atleast_2d(words(x)) for x in inputs]), self.outputs
+        outputs = np.empty((len(rows), total_length(ports)), np.uint64)
+        for row, out in zip(rows, outputs, strict=True):
+            self._call(lib.tutti_program_evaluate_integers, pointer_to(row), pointer_to(out))
+        parts = split(outputs if len(rows) > 1 else outputs[0], vector_lengths(ports))
+        arrays = tuple(x.astype(port.dtype) for x, port in zip(parts, ports, strict=True))
+        return arrays if len(arrays) > 1 else arrays[0]
+
     def evaluate(
         self,
         rows: Any,
@@ -286,19 +315,23 @@ class Program(Stored):
         """
         from ._evaluation import evaluate  # which needs a client, as a client needs programs
 
+        if self._integers:
+            raise InvalidError("a program of integers is exact, so there is no error to report")
         return evaluate(self, rows, labels, plot, threads)
 
     def _describe(self) -> str:
-        error, validity = self.errors.max(), self.validity
+        bound, validity = rounded_up(self.errors.max()), self.validity
+        error = (
+            f"error under {bound}"
+            if validity.is_error_proved
+            else f"error of up to {bound} by trials"
+        )
         inputs, outputs = total_length(self.inputs), total_length(self.outputs)
         facts = [
             f"{inputs} to {outputs} values on {self.set.name}",
             f"{self.rows} rows a run" * (self.rows > 1),
             counted(self.bootstraps, "bootstrap"),
-            f"error under {rounded_up(error)}"
-            if validity.is_error_proved
-            else f"error of up to {rounded_up(error)} by trials",
-            str(validity),
+            *(["exact"] if self._integers or self._is_forest else [error, str(validity)]),
             f"keys of {size_of(self.key_bytes)}",
             "only described" * self.is_description,
         ]

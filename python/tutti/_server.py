@@ -60,13 +60,15 @@ class Server(Owner):
             return Bundle(self.receive(each) for each in x)
         own = copy.copy(x)
         own._server = self
-        return ~~own if self.set.has_gates else own._run(lib.tutti_lower, own.levels)
+        return own._checked()
 
     def bootstrap(
         self, inputs: Iterable[Ciphertext], *tables: Rule | Table | None
     ) -> list[Ciphertext]:
         """Several at once: with no table, with one for all, or with one for each."""
         x = [expect(each, Ciphertext) for each in inputs]
+        if self.set.has_words and not any(tables):
+            return [self.receive(each).bootstrap() for each in x]
         pointers, out = [each._pointer for each in x], [empty() for _ in x]
         arguments: tuple[Any, ...]
         if len(tables) == 0 or (len(tables) == 1 and tables[0] is None):

@@ -99,6 +99,11 @@ class Set(Stored):
         return bool(lib.tutti_set_has_tables(self._pointer))
 
     @property
+    def has_words(self) -> bool:
+        """Whether it holds integers of 8 to 64 bits."""
+        return bool(lib.tutti_set_has_words(self._pointer))
+
+    @property
     def security(self) -> str:
         """One of "128-bit", "unchecked" and "insecure"."""
         return text_of(lib.tutti_set_security(self._pointer))

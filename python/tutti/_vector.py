@@ -38,12 +38,17 @@ OPERATORS = {
     "bitwise_or": "or",
     "bitwise_xor": "xor",
 }
+COMPARISONS = "equal", "not_equal", "less", "less_equal", "greater", "greater_equal"
 WITH_AXIS = {"sum", "mean", "var", "std", "concatenate"}  # which is their second argument
 
 
 def _whole(number: Any) -> int:
     """As Python's integer, since numpy's narrow ones wrap around when they are negated."""
     return int(number) if isinstance(number, np.bool_) else operator.index(number)
+
+
+def _comparison(name: str) -> Callable[..., Any]:
+    return lambda x, other: x._compare(name, x, other)
 
 
 class Vector:
@@ -176,6 +181,8 @@ class Vector:
         arguments: tuple[Any, ...],
         keywords: dict[str, Any],
     ) -> Any:
+        if name in COMPARISONS and not keywords:
+            return self._compare(name, *arguments)
         if name not in NUMPY and name not in OPERATORS:
             self._refuse(f"numpy.{name}")
         if name == "dot" and len(arguments) == 3:
@@ -216,10 +223,10 @@ class Vector:
     def __bool__(self) -> bool:
         self._refuse("a branch on a value")
 
-    def _compared(self, _: object) -> NoReturn:
+    def _compare(self, name: str, *operands: object) -> Any:
         self._refuse("a comparison, other than by tutti.greater,")
 
-    __lt__ = __le__ = __gt__ = __ge__ = __eq__ = __ne__ = _compared
+    __eq__, __ne__, __lt__, __le__, __gt__, __ge__ = map(_comparison, COMPARISONS)
 
     def __hash__(self) -> int:
         return id(self)

@@ -45,7 +45,8 @@ static bool check_rows(const struct forest *forest, size_t values, struct fault 
 
 bool encrypt_features(tutti_runtime *runtime, struct encrypter e, const struct forest *forest,
                       struct values features, tutti_ciphertext *out, struct fault *fault) {
-    if (!check_rows(forest, features.count, fault))
+    if (!check_rows(forest, features.count, fault) ||
+        !check_features(forest, features.at, features.count / forest->shape.features, fault))
         return false;
     struct word_facts facts =
         facts_of_features(forest, &e.lineage->set, features.count / forest->shape.features);

@@ -153,9 +153,11 @@ tutti_status tutti_operate(tutti_runtime *runtime, const tutti_keys *keys, const
                            const tutti_operand *operands, size_t count, tutti_ciphertext *out,
                            tutti_error *error) {
     struct fault fault;
-    return status_of(REQUIRE(&fault, runtime, keys, name, operands, out) &&
-                         operate(runtime, keys, name, operands, count, out, &fault),
-                     &fault, error);
+    if (!REQUIRE(&fault, runtime, keys, name, operands, out))
+        return status_of(false, &fault, error);
+    if (set_has_integers(&keys->lineage.set) && !keys->lineage.set.has_words)
+        return compare_by_tables(runtime, keys, operator_named(name), operands, count, out, error);
+    return status_of(operate(runtime, keys, name, operands, count, out, &fault), &fault, error);
 }
 
 tutti_status tutti_program_evaluate_integers(const tutti_program *program, const uint64_t *inputs,

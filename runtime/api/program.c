@@ -57,7 +57,8 @@ void tutti_program_watch(tutti_program *program,
 
 static bool evaluate(const tutti_program *p, const double *inputs, double *outputs,
                      struct fault *fault) {
-    if (!check_state(p, WHOLE, fault))
+    if (!check_state(p, WHOLE, fault) ||
+        (p->formula.forest && !check_features(p->formula.forest, inputs, 1, fault)))
         return false;
     if (p->formula.forest)
         evaluate_forest(p->formula.forest, inputs, outputs);

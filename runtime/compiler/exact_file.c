@@ -15,7 +15,7 @@ struct summary {
 };
 
 _Static_assert(sizeof(struct summary) == 56 && sizeof(struct formula_form) == 32 &&
-                   sizeof(struct forest_shape) == 40 && sizeof(struct column) == 8 &&
+                   sizeof(struct forest_shape) == 48 && sizeof(struct column) == 8 &&
                    sizeof(struct fork) == 16,
                "another layout needs another flag");
 

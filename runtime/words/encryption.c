@@ -1,28 +1,12 @@
 #include "runtime/words/encryption.h"
 
 #include "runtime/ckks/decryption.h"
+#include "runtime/words/codec.h"
 #include "runtime/words/errors.h"
 
 #include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
-
-#define IDLE SIZE_MAX
-
-/* A digit of the values, which lie row after row. */
-struct value_digit {
-    size_t index; /* or IDLE */
-    unsigned plane;
-};
-
-static struct value_digit digit_at(const struct word_facts *f, struct word_layout layout,
-                                   size_t part, unsigned slot) {
-    struct digit_place place = digit_in(layout, part % layout_parts(layout), slot);
-    size_t row = part / layout_parts(layout) * f->pitch + place.lane % f->pitch;
-    bool is_used = place.lane < layout.count && row < f->rows;
-    return (struct value_digit){is_used ? row * f->length + place.lane / f->pitch : IDLE,
-                                place.plane};
-}
 
 static void wipe_and_free(void *memory, size_t bytes) {
     if (memory)
@@ -43,12 +27,7 @@ struct encryption {
 
 static bool encrypt_part(const struct encryption *e, size_t part, char *rows) {
     const struct set *set = &e->encrypter.lineage->set;
-    struct word_layout layout = layout_in(set, &e->facts);
-    for (unsigned slot = 0; slot < set->slots; slot++) {
-        struct value_digit digit = digit_at(&e->facts, layout, part, slot % layout.period);
-        e->slots[slot] =
-            digit.index == IDLE ? 0 : (int32_t)(e->values[digit.index] >> digit.plane & 1);
-    }
+    place_bits(set, &e->facts, part, e->values, e->slots);
     struct seeds own;
     struct values bits = {e->slots, set->slots};
     seed_of_part(own.private, e->seeds.private, part);
@@ -89,25 +68,6 @@ bool encrypt_words(const struct ring *ring, struct encrypter encrypter, struct w
 
 /* ---- Decrypting ---- */
 
-/* Adds each digit's mean over its copies to its value. Returns whether any is not a digit. */
-static bool add_digits_of_part(const struct set *set, const struct word_facts *f, size_t part,
-                               const double *slots, uint64_t *sums) {
-    struct word_layout layout = layout_in(set, f);
-    unsigned strays = 0;
-    for (unsigned slot = 0; slot < layout.period; slot++) {
-        struct value_digit digit = digit_at(f, layout, part, slot);
-        double mean = 0;
-        for (unsigned copy = slot; copy < set->slots; copy += layout.period)
-            mean += slots[copy] * layout.period / set->slots;
-        uint32_t whole = nearest_whole(mean);
-        if (digit.index == IDLE)
-            continue;
-        sums[digit.index] += (uint64_t)whole << digit.plane;
-        strays |= (whole > f->top) | (fabs(mean - (int32_t)whole) > READABLE);
-    }
-    return strays;
-}
-
 bool decrypt_words(const struct ring *ring, const tutti_secret *secret, const tutti_ciphertext *x,
                    uint64_t *values, struct fault *fault) {
     const struct set *set = &secret->lineage.set;
@@ -119,7 +79,7 @@ bool decrypt_words(const struct ring *ring, const tutti_secret *secret, const tu
     for (size_t i = 0; opened && i < word_parts(set, f); i++) {
         struct halves halves = halves_of(ring, x->rows + i * word_part_bytes(set, f), f->level);
         opened = decrypt_values(ring, set, &secret->secret, halves, f->level, slots, set->slots);
-        has_strays |= opened && add_digits_of_part(set, f, i, slots, sums);
+        has_strays |= opened && read_digits(set, f, i, slots, sums);
     }
     bool done = (opened || out_of_memory(fault, "decryption")) &&
                 (!has_strays || fail(fault, FAULT_UNRELIABLE,

@@ -6,6 +6,18 @@
 #include <string.h>
 #include <xxhash.h>
 
+bool check_features(const struct forest *f, const double *features, size_t rows,
+                    struct fault *fault) {
+    size_t width = f->shape.features;
+    for (size_t i = 0; f->shape.refuses_missing && i < rows * width; i++)
+        if (isnan(features[i]))
+            return fail(fault, FAULT_INVALID,
+                        "row %zu has NaN for feature %zu, both counted from 0, and this model "
+                        "takes no missing values; fill them",
+                        i / width, i % width);
+    return true;
+}
+
 /* ---- Keys. No branch depends on a feature. ---- */
 
 static uint64_t all_if(bool condition) {
@@ -29,8 +41,9 @@ static uint64_t key_of_number(const struct forest *f, double x) {
 
 static uint64_t key_in_column(const struct forest *f, struct column column, double x) {
     uint64_t is_zero = all_if(fabs(x) <= f->shape.negligible),
-             is_missing = all_if(isnan(x)) | (is_zero & all_if(column.zero_is_missing)),
-             key = (key_of_number(f, x) & ~is_zero) | (key_of_number(f, 0) & is_zero);
+             key = (key_of_number(f, x) & ~is_zero) | (key_of_number(f, 0) & is_zero),
+             is_missing = all_if(isnan(x)) | all_if(key == key_of_number(f, f->shape.missing)) |
+                          (is_zero & all_if(column.zero_is_missing));
     return column.missing_goes_left ? key & ~is_missing : wrapped(key_type(f), key | is_missing);
 }
 
@@ -196,9 +209,13 @@ struct forest *forest_create(const tutti_forest *given, struct fault *fault) {
         (void)(check_sizes(given, fault) && out_of_memory(fault, "a forest"));
         return NULL;
     }
-    f->shape = (struct forest_shape){(uint32_t)given->features, (uint32_t)given->scores,
-                                     .keeps_doubles = given->keeps_doubles, (uint32_t)given->count,
-                                     .negligible = given->negligible};
+    f->shape = (struct forest_shape){(uint32_t)given->features,
+                                     (uint32_t)given->scores,
+                                     .keeps_doubles = given->keeps_doubles,
+                                     given->refuses_missing,
+                                     (uint32_t)given->count,
+                                     .negligible = given->negligible,
+                                     given->missing ? *given->missing : NAN};
     struct planting p = {given, f, .fault = fault};
     bool planted = true;
     for (; planted && p.tree < given->count; p.tree++)

@@ -9,9 +9,10 @@
 
 /* These three are in files as they are. A description has the first two. */
 struct forest_shape {
-    uint32_t features, scores, columns, keeps_doubles;
+    uint32_t features, scores, columns;
+    uint16_t keeps_doubles, refuses_missing;
     uint32_t trees, leaves; /* 0 in a description */
-    double negligible;
+    double negligible, missing;
     double unit; /* of the integers that stand for scores */
 };
 
@@ -51,5 +52,7 @@ void forest_free(struct forest *f);
 
 /* Of the array that holds those rows' keys: each has a block, through which the columns repeat. */
 struct word_facts facts_of_features(const struct forest *f, const struct set *set, size_t rows);
+bool check_features(const struct forest *f, const double *features, size_t rows,
+                    struct fault *fault);
 void keys_of_row(const struct forest *f, const double *features, uint64_t *keys, size_t count);
 void evaluate_forest(const struct forest *f, const double *features, double *scores);

@@ -62,6 +62,10 @@ struct operator_row {
     bool reduces;
 };
 
+static inline bool is_comparison(enum word_operator op) {
+    return op >= EQUAL && op <= GREATER_EQUAL;
+}
+
 const struct operator_row *operator_row(enum word_operator op);
 /* 0 if there is none. */
 enum word_operator operator_named(const char *name);

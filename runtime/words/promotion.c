@@ -14,20 +14,17 @@ static size_t first_beyond(const struct formula_term *x, tutti_type type) {
     return i;
 }
 
-static bool is_comparison(enum word_operator op) {
-    return op >= EQUAL && op <= GREATER_EQUAL;
-}
-
 /* The type with which x takes part beside `other`. A weak number that does not fit can still be
  * compared. TUTTI_NO_TYPE on failure. */
 static tutti_type type_beside(const struct formula_term *x, const struct formula_term *other,
                               enum word_operator op, struct fault *fault) {
-    if (!is_weak(x) || is_weak(other) || other->form.type == TUTTI_BOOL)
+    if (!is_weak(x) || is_weak(other))
         return x->form.type;
-    size_t beyond = first_beyond(x, other->form.type);
+    tutti_type type = other->form.type == TUTTI_BOOL ? TUTTI_INT64 : other->form.type;
+    size_t beyond = first_beyond(x, type);
     if (beyond == x->form.length || is_comparison(op))
-        return beyond == x->form.length ? other->form.type : x->form.type;
-    return blame_integer(x->form.type, x->values[beyond], beyond, other->form.type, fault);
+        return beyond == x->form.length ? type : x->form.type;
+    return blame_integer(x->form.type, x->values[beyond], beyond, type, fault);
 }
 
 static uint32_t as_type(struct formula *f, uint32_t x, tutti_type type, struct fault *fault) {

@@ -10,7 +10,7 @@ cli_environment = {
 foreach name : ['bench', 'client_server', 'demo', 'errors', 'figures', 'growth', 'layers', 'library',
                 'manual', 'params', 'precision', 'choose', 'reliability', 'safety',
                 'plans', 'programs', 'reproduce', 'set_files', 'simulate', 'tables', 'topo', 'trace', 'tune',
-                'value_formats', 'keygen_files', 'leveled']
+                'value_formats', 'keygen_files', 'leveled', 'integers']
   test('cli_' + name, python, args: files('test_@0@.py'.format(name)), env: cli_environment,
        depends: [tutti, libtutti], suite: 'cli', timeout: 300,
        priority: name == 'reproduce' ? 1 : 0) # the longest, which must not start last

@@ -7,6 +7,7 @@
 #include "tests/runtime/programs.h"
 
 #include <stdio.h>
+#include <tutti/forest.h>
 #include <tutti/tensor.h>
 
 static struct party party;
@@ -384,6 +385,44 @@ TEST(fitting_and_compiling) {
     close_party();
 }
 
+/* ---- Wide integers ---- */
+
+static const tutti_integers two_integers = {TUTTI_UINT8, (const uint64_t[]){200, 7}, .length = 2};
+
+CALL(encrypt_integers, tutti_encrypt_integers, s->runtime, party.secret, &two_integers, s->out)
+CALL(decrypt_integers, tutti_decrypt_integers, s->runtime, party.secret, s->x,
+     (uint64_t *)s->made.bytes, 2)
+EVALUATION(compare_integers, tutti_operate, "less",
+           (tutti_operand[]){{.encrypted = s->x}, {.plain = two_integers}}, 2, s->out)
+
+static tutti_status compile_forest(struct scene *s) {
+    const tutti_tree tree = {(const tutti_tree_node[3]){{.left = 1, 2}}, 3,
+                             (const double[]){0, 1, 2}};
+    const tutti_compile_options options = {.set = tutti_keys_set(party.keys)};
+    tutti_program *p;
+    tutti_status status = tutti_program_create(&p, &s->error);
+    if (status)
+        return status;
+    status = tutti_program_plant(p, &(tutti_forest){&tree, 1, 1, .scores = 1}, &s->error);
+    status = status ? status : tutti_program_compile(p, &options, &s->error);
+    status = status ? status
+                    : tutti_program_encrypt(s->runtime, party.secret, p, 0, values, 1, s->out,
+                                            &s->error);
+    tutti_program_free(p);
+    return status;
+}
+
+TEST(integers_and_forests) {
+    open_party("tinywords", "");
+    assert_ok(tutti_encrypt_integers(party.runtime, party.secret, &two_integers, x, NULL));
+    SWEEP(encrypt_integers);
+    SWEEP(decrypt_integers);
+    SWEEP(compare_integers, .planned = party.keys);
+    SWEEP(save_ciphertext);
+    SWEEP(compile_forest);
+    close_party();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sets_runtimes_and_plans),
@@ -395,6 +434,7 @@ int main(void) {
         cmocka_unit_test(files),
         cmocka_unit_test(batches),
         cmocka_unit_test(fitting_and_compiling),
+        cmocka_unit_test(integers_and_forests),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

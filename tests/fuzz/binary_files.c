@@ -5,6 +5,7 @@
 #include "runtime/compiler/binding.h"
 #include "runtime/compiler/passes/cost.h"
 #include "runtime/executor/runtime.h"
+#include "runtime/words/run.h"
 #include "tools/study/file_info.h"
 
 #include <stdlib.h>
@@ -70,12 +71,22 @@ static tutti_status load_ciphertext(const char *path, tutti_error *error) {
     return status;
 }
 
+static void check_lowering(const tutti_program *program) {
+    struct fault fault;
+    struct nodes list;
+    if (!typical_run(&program->formula, &program->set, &list, &fault))
+        check_message(fault.message);
+    nodes_free(&list);
+}
+
 /* A program that loads must be fit to record, for any keys. */
 static tutti_status load_program(const char *path, tutti_error *error) {
     tutti_program *program = NULL;
     tutti_status status = tutti_program_load(path, &any_set, &program, error);
     INSIST((program != NULL) == (status == TUTTI_OK));
-    if (program && !program->is_description) {
+    if (program && !program->is_description && is_exact(program)) {
+        check_lowering(program);
+    } else if (program && !program->is_description) {
         struct fault fault;
         struct nodes list = {.set = &program->set, .fault = &fault};
         struct estimator estimator;

@@ -9,7 +9,7 @@ foreach suite, names : {
               'processes', 'duel', 'disturbance', 'growth', 'cache', 'estimates', 'matrices',
               'blocks', 'fitting', 'tensors',
               'programs', 'functions', 'random_programs', 'validity', 'tables', 'chains',
-              'leveled', 'table_sets', 'batches', 'passes', 'placement', 'targets'],
+              'leveled', 'table_sets', 'batches', 'passes', 'placement', 'targets', 'words'],
   'large': ['exactness', 'precision', 'networks', 'sharing'],
   'full': ['published_gates'],
 }
@@ -19,6 +19,9 @@ foreach suite, names : {
     test(name, program, suite: suite, timeout: 900, priority: name == 'bootstrap' ? 1 : 0)
     if name == 'networks'
       test('networks of any widths', program, args: 'networks*', suite: 'full', timeout: 900)
+    elif name == 'words'
+      test('the set WORDS', program, args: 'published', suite: 'large', timeout: 900)
+      test('10,000 integers', program, args: 'full', suite: 'full', timeout: 3600)
     elif name == 'chains'
       test('10,000 chains', program, args: '10000', suite: 'full', timeout: 1800)
     endif

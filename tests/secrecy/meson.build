@@ -1,6 +1,6 @@
 # scripts/test-secrecy builds this, and runs it under its checkers.
 wrapped = ['seeds_from_system', 'check_values', 'check_integers', 'check_within', 'secret_is_even',
-           'first_outside', 'find_flaws', 'find_flaws_by_row']
+           'first_outside', 'find_flaws', 'find_flaws_by_row', 'check_integers_given', 'read_digits']
 probe_args = []
 if get_option('b_sanitize') == 'memory'
   wrapped += ['crypto_stream_chacha20', 'crypto_generichash', 'sodium_memzero', 'to_ternary',

@@ -9,6 +9,7 @@
 #include "runtime/keys/encryption.h"
 #include "runtime/rlwe/public_key.h"
 #include "runtime/sets/resolve.h"
+#include "runtime/words/forest.h"
 #include "tests/secrecy/taint.h"
 
 #include <math.h>
@@ -35,6 +36,7 @@ static const struct subject {
     {"tiny64", "slots = 4\ncircuit = paper\nscheme = spru\ndense_weight = 64"},
     {"tinytables", "slots = 4"},
     {"tinytables", "slots = 4\nmodulus = 2"},
+    {"tinywords", "sparse_weight = 2\nboot = 26"},
     {"tiny-ship", "slots = 256\ncolumns = 3\nwindow = 8"},
     {"tiny-ship", "slots = 256\ncolumns = 1\nwindow = 2\nbase = 50\naux = 53 x 2"},
     {"tiny-paco", "slots = 16"},
@@ -146,6 +148,31 @@ static void round_trip_bits(const tutti_secret *secret, const tutti_public_key *
     require(memcmp(decrypted, "\0\1\1", sizeof bits) == 0, "a bit decrypts wrongly");
 }
 
+static void round_trip_words(const tutti_secret *secret, const tutti_public_key *key,
+                             tutti_ciphertext *x) {
+    uint64_t values[VALUES] = {-128, 77}, decrypted[VALUES];
+    tutti_integers integers = {TUTTI_INT8, values, .length = VALUES};
+    if (key)
+        SUCCEEDS(tutti_public_encrypt_integers, runtime, key, &integers, x);
+    else
+        SUCCEEDS(tutti_encrypt_integers, runtime, secret, &integers, x);
+    publish(values, sizeof values);
+    publish_ciphertext(x);
+    SUCCEEDS(tutti_decrypt_integers, runtime, secret, x, decrypted, VALUES);
+    publish(decrypted, sizeof decrypted);
+    require(memcmp(decrypted, values, sizeof values) == 0, "an integer decrypts wrongly");
+}
+
+static void make_keys_of_features(void) {
+    struct forest forest = {{1, 1, 1, .missing = NAN}, .columns = &(struct column){0, 1, 1}};
+    double feature = 0.5;
+    uint64_t key;
+    taint(&feature, sizeof feature);
+    keys_of_row(&forest, &feature, &key, 1);
+    publish(&key, sizeof key);
+    require(key == 0xbf000000, "a feature has the wrong key");
+}
+
 static void round_trip_envelope(const struct ring *ring, const tutti_secret *secret,
                                 struct encrypter e) {
     struct seeds sealed, opened;
@@ -206,8 +233,14 @@ static void use_secrets(void) {
     SUCCEEDS(tutti_public_key_create, runtime, secret, &key);
     publish(key->rows, public_key_bytes(&set.set));
     SUCCEEDS(tutti_ciphertext_create, &x);
-    (set_has_bits(&set.set) ? round_trip_bits : round_trip_values)(secret, NULL, x);
-    (set_has_bits(&set.set) ? round_trip_bits : round_trip_values)(secret, key, x);
+    void (*round_trip)(const tutti_secret *, const tutti_public_key *, tutti_ciphertext *) =
+        set.set.has_words        ? round_trip_words
+        : set_has_bits(&set.set) ? round_trip_bits
+                                 : round_trip_values;
+    round_trip(secret, NULL, x);
+    round_trip(secret, key, x);
+    if (set.set.has_words)
+        make_keys_of_features();
     if (set_has_real_slots(&set.set) && set.set.slots >= VALUES)
         round_trip_units(ring, secret, x);
     if (!set_has_gates(&set.set)) {

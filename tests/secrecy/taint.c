@@ -5,6 +5,8 @@
 #include "runtime/ckks/flaws.h"
 #include "runtime/ckks/strength.h"
 #include "runtime/rlwe/keygen.h"
+#include "runtime/words/codec.h"
+#include "runtime/words/formula.h"
 #include "tests/wrap.h"
 
 #include <malloc.h>
@@ -46,7 +48,22 @@ WRAP(size_t, first_outside, (struct values values, const struct unit *units, str
     return place;
 }
 
+WRAP(bool, check_integers_given, (const tutti_integers *given, struct fault *fault)) {
+    declassify(given->values, given->length * sizeof *given->values);
+    bool fit = REAL(check_integers_given)(given, fault);
+    taint(given->values, given->length * sizeof *given->values);
+    return fit;
+}
+
 /* The caller is also told whether a decrypted result shows a flaw. */
+WRAP(bool, read_digits,
+     (const struct set *set, const struct word_facts *f, size_t part, const double *slots,
+      uint64_t *sums)) {
+    bool has_strays = REAL(read_digits)(set, f, part, slots, sums);
+    declassify(&has_strays, sizeof has_strays);
+    return has_strays;
+}
+
 WRAP(unsigned, find_flaws,
      (const struct set *set, const struct facts *facts, struct decoded found)) {
     unsigned flaws = REAL(find_flaws)(set, facts, found);

@@ -6,6 +6,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <tutti/integers.h>
 
 /* One of the two arrays is filled. */
 struct cleartext {
@@ -88,7 +89,9 @@ static int run_decrypt(const struct arguments *arguments) {
     d.secret = d.runtime ? load_secret(arguments, d.runtime) : NULL;
     int status = !d.secret ? EXIT_FAILURE
                  : e.batch ? decrypt_to_table(&d, e.batch)
-                           : decrypt_to_values(&d, e.ciphertext);
+                 : tutti_set_has_words(tutti_ciphertext_set(e.ciphertext))
+                     ? decrypt_exactly(&d, e.ciphertext)
+                     : decrypt_to_values(&d, e.ciphertext);
     tutti_secret_free(d.secret);
     tutti_runtime_free(d.runtime);
     tutti_ciphertext_free(e.ciphertext);

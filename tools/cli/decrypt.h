@@ -16,5 +16,7 @@ double rounding_step(double error);
 /* Rounded to `step`, unless that is 0. */
 void print_value(FILE *file, double value, double step);
 
+/* For a set with words. It writes rows as CSV, and returns the exit status. */
+int decrypt_exactly(const struct decryption *d, const tutti_ciphertext *x);
 /* Writes CSV, and returns the exit status. */
 int decrypt_to_table(const struct decryption *d, const tutti_batch *batch);

@@ -1,4 +1,5 @@
 #include "runtime/base/range.h"
+#include "tools/cli/integers.h"
 #include "tools/cli/program_inputs.h"
 #include "tools/cli/stored.h"
 
@@ -62,9 +63,33 @@ static bool check_range(const struct encrypter *e, const struct cli_operand *inp
     return true;
 }
 
+static bool encrypt_integers(const struct arguments *arguments, const struct encrypter *e,
+                             const tutti_integers *integers) {
+    if (e->is_stated)
+        return !complain("exact integers have no range; leave out --range");
+    tutti_ciphertext *x = new_ciphertext();
+    tutti_error error;
+    bool done =
+        x &&
+        check_status(e->secret
+                         ? tutti_encrypt_integers(e->runtime, e->secret, integers, x, &error)
+                         : tutti_public_encrypt_integers(e->runtime, e->key, integers, x, &error),
+                     &error) &&
+        save_result(arguments, 0, x);
+    tutti_ciphertext_free(x);
+    return done;
+}
+
 static bool encrypt_input(const struct arguments *arguments, const struct encrypter *e,
                           struct cli_operand *input) {
     const tutti_set *set = e->secret ? tutti_secret_set(e->secret) : tutti_public_key_set(e->key);
+    tutti_integers integers;
+    if (type_for(arguments))
+        return parse_integers(arguments, input, type_for(arguments), 0, &integers) &&
+               encrypt_integers(arguments, e, &integers);
+    if (tutti_set_has_words(set))
+        return !complain_that("the integers of %s have a type; give one, such as --type uint64",
+                              tutti_set_name(set));
     bool holds_reals = !tutti_set_has_gates(set) && !tutti_set_modulus(set);
     struct value_rules rules = rules_for(arguments, set);
     rules.largest = holds_reals ? DBL_MAX : rules.largest; /* their range is the nearer limit */
@@ -108,16 +133,34 @@ static bool encrypt_port(const struct arguments *arguments, struct encrypter *e,
     tutti_ciphertext *x = NULL;
     tutti_error error;
     bool done =
-        read_port_of_inputs(arguments, p, port, &row) && load_key(arguments, e, 1) &&
-        (x = new_ciphertext()) &&
-        check_status(e->secret ? tutti_program_encrypt(e->runtime, e->secret, p, port, row.values,
-                                                       row.columns, x, &error)
-                               : tutti_program_public_encrypt(e->runtime, e->key, p, port,
-                                                              row.values, row.columns, x, &error),
+        (tutti_program_is_forest(p) ? read_table_of_inputs(arguments, p, &row)
+                                    : read_port_of_inputs(arguments, p, port, &row)) &&
+        load_key(arguments, e, 1) && (x = new_ciphertext()) &&
+        check_status(e->secret
+                         ? tutti_program_encrypt(e->runtime, e->secret, p, port, row.values,
+                                                 row.count * row.columns, x, &error)
+                         : tutti_program_public_encrypt(e->runtime, e->key, p, port, row.values,
+                                                        row.count * row.columns, x, &error),
                      &error) &&
         save_result(arguments, 0, x);
     tutti_ciphertext_free(x);
     free(row.values);
+    return done;
+}
+
+static bool encrypt_exact_port(const struct arguments *arguments, struct encrypter *e,
+                               const tutti_program *p, size_t port) {
+    struct cli_operand file = {0};
+    tutti_integers integers;
+    size_t length = input_length(p, port);
+    bool done = operand_read_values(&file, arguments->operands[0]) &&
+                parse_integers(arguments, &file, tutti_program_input_type(p, port),
+                               given(arguments, FLAG_ROWS) ? length : 0, &integers) &&
+                (integers.length == length ||
+                 !complain_that("%s has %zu value%s, but the program takes %zu", file.name,
+                                integers.length, plural(integers.length), length)) &&
+                load_key(arguments, e, 1) && encrypt_integers(arguments, e, &integers);
+    operand_free(&file);
     return done;
 }
 
@@ -152,6 +195,21 @@ static bool encrypt_table(const struct arguments *arguments, struct encrypter *e
     return encrypt_batch(arguments, e, p, true);
 }
 
+static bool encrypt_for_exact(const struct arguments *arguments, struct encrypter *e,
+                              const tutti_program *p, size_t port) {
+    size_t inputs = shape_of(p).inputs;
+    if (arguments->operand_count > 1 || (inputs > 1 && !given(arguments, FLAG_INPUT)))
+        return !complain_that("the program has %zu input%s, with a ciphertext for each; give one "
+                              "file at a time, and --input, which counts them from 0",
+                              inputs, plural(inputs));
+    return (tutti_program_is_forest(p) ? encrypt_port : encrypt_exact_port)(arguments, e, p, port);
+}
+
+_Noreturn static void refuse_rows(void) {
+    usage_error(
+        "a row has all the inputs of a program; give --rows with --program, and without --input");
+}
+
 /* The program and the flags decide what is made. The file's contents have no say. */
 static bool encrypt_for(const struct arguments *arguments, struct encrypter *e,
                         const tutti_program *p) {
@@ -159,11 +217,15 @@ static bool encrypt_for(const struct arguments *arguments, struct encrypter *e,
     size_t port = number_of(arguments, FLAG_INPUT, 0);
     if (given(arguments, FLAG_INPUT) && tutti_program_rows(p) > 1)
         return !complain("the program takes a table as a batch; leave out --input");
+    if (port >= shape.input_ports)
+        return !complain_that("the program has %zu input%s; --input counts them from 0",
+                              shape.input_ports, plural(shape.input_ports));
+    if (is_exact_program(p))
+        return encrypt_for_exact(arguments, e, p, port);
+    if (given(arguments, FLAG_INPUT) && given(arguments, FLAG_ROWS))
+        refuse_rows();
     if (given(arguments, FLAG_INPUT))
-        return port < shape.input_ports
-                   ? encrypt_port(arguments, e, p, port)
-                   : !complain_that("the program has %zu input%s; --input counts them from 0",
-                                    shape.input_ports, plural(shape.input_ports));
+        return encrypt_port(arguments, e, p, port);
     if (given(arguments, FLAG_ROWS) || shape.is_for_tables)
         return encrypt_table(arguments, e, p);
     if (arguments->operand_count != shape.inputs)
@@ -188,9 +250,10 @@ static void check_usage(const struct arguments *arguments) {
                     encrypt_command.example);
     if (has_input && !has_program)
         usage_error("--input numbers the inputs of a program; give --program too");
-    if (given(arguments, FLAG_ROWS) && (!has_program || has_input))
-        usage_error("a row has all the inputs of a program; give --rows with --program, and "
-                    "without --input");
+    if (given(arguments, FLAG_ROWS) && !has_program)
+        refuse_rows();
+    if (type_for(arguments) && has_program)
+        usage_error("a program has its own types; leave out --type");
     if (!has_program || has_input || !arguments->operand_count)
         only_operand(&encrypt_command, arguments);
 }
@@ -216,11 +279,12 @@ const struct command encrypt_command = {
         "part first, and gates take 0 and 1. Real values must lie in [-1, 1], in --range,\n"
         "or in the range of the input of --program. With --rows, or if that program was\n"
         "compiled for a batch or names its columns, a table becomes a batch. A file for each\n"
-        "of several inputs, or a long vector, becomes a batch of one row.",
+        "of several inputs, or a long vector, becomes a batch of one row.\n"
+        "On a set such as WORDS, the values are exact integers of --type.",
     .operands = "VALUES...",
     .example = "tutti encrypt --secret my.secret values.csv -o x.ct",
-    .flags = FLAGS(FLAG_SECRET, FLAG_PUBLIC, FLAG_INSECURE, FLAG_RANGE, FLAG_PROGRAM, FLAG_INPUT,
-                   FLAG_ROWS, FLAG_THREADS, VALUE_FLAGS, RESULT_FLAGS),
+    .flags = FLAGS(FLAG_SECRET, FLAG_PUBLIC, FLAG_INSECURE, FLAG_RANGE, FLAG_TYPE, FLAG_PROGRAM,
+                   FLAG_INPUT, FLAG_ROWS, FLAG_THREADS, VALUE_FLAGS, RESULT_FLAGS),
     .required = FLAGS(FLAG_OUTPUT),
     .run = run_encrypt,
 };

@@ -1,4 +1,4 @@
-#include "tools/cli/operand.h"
+#include "tools/cli/integers.h"
 #include "tools/cli/stored.h"
 
 #include <float.h>
@@ -11,18 +11,7 @@ enum { MOST_OPERANDS = 3, MOST_ENTRIES = 1 << 24 };
 /* What an operation takes beside ciphertexts. */
 enum plain { PLAIN_NONE, PLAIN_OPTIONAL, PLAIN_STEPS, PLAIN_COEFFICIENTS, PLAIN_MATRIX };
 
-struct job {
-    const struct verb *verb;
-    struct cli_operand operands[MOST_OPERANDS];
-    tutti_ciphertext
-        *x[MOST_OPERANDS];     /* those that are encrypted; the result replaces the first */
-    struct cli_operand *plain; /* the one that is not, or NULL */
-    int64_t steps;
-    double interval[2];
-    tutti_runtime *runtime;
-    tutti_keys *keys;
-    tutti_error error;
-};
+struct job;
 
 struct verb {
     const char *name, *operands;
@@ -30,6 +19,21 @@ struct verb {
     enum plain plain;
     tutti_status (*run)(struct job *job);
     tutti_gate_kind gate;
+    const char *exact; /* the operator that does its work on exact integers, or NULL */
+};
+
+struct job {
+    struct verb verb;
+    struct cli_operand operands[MOST_OPERANDS];
+    tutti_ciphertext
+        *x[MOST_OPERANDS];     /* those that are encrypted; the result replaces the first */
+    struct cli_operand *plain; /* the one that is not, or NULL */
+    tutti_operand integers[MOST_OPERANDS];
+    int64_t steps;
+    double interval[2];
+    tutti_runtime *runtime;
+    tutti_keys *keys;
+    tutti_error error;
 };
 
 /* ---- The operations ---- */
@@ -106,49 +110,60 @@ static tutti_status times_matrix(struct job *j) {
 }
 
 static tutti_status gate(struct job *j) {
-    tutti_gate one = {.kind = j->verb->gate, .out = j->x[0], .inputs = {j->x[0], j->x[1], j->x[2]}};
+    tutti_gate one = {.kind = j->verb.gate, .out = j->x[0], .inputs = {j->x[0], j->x[1], j->x[2]}};
     return tutti_gates(j->runtime, j->keys, &one, 1, &j->error);
 }
 
+static tutti_status operate(struct job *j) {
+    return tutti_operate(j->runtime, j->keys, j->verb.exact, j->integers, j->verb.operand_count,
+                         j->x[0], &j->error);
+}
+
 static const struct verb verbs[] = {
-    {"add", "X Y", 2, PLAIN_OPTIONAL, add, 0},
-    {"sub", "X Y", 2, PLAIN_OPTIONAL, subtract, 0},
-    {"mul", "X Y", 2, PLAIN_OPTIONAL, multiply, 0},
-    {"square", "X", 1, PLAIN_NONE, square, 0},
-    {"rotate", "STEPS X", 2, PLAIN_STEPS, rotate, 0},
-    {"conjugate", "X", 1, PLAIN_NONE, conjugate, 0},
-    {"sum", "X", 1, PLAIN_NONE, sum, 0},
-    {"poly", "COEFFICIENTS X", 2, PLAIN_COEFFICIENTS, polynomial, 0},
-    {"matvec", "MATRIX X", 2, PLAIN_MATRIX, times_matrix, 0},
-    {"and", "X Y", 2, PLAIN_NONE, gate, TUTTI_AND},
-    {"or", "X Y", 2, PLAIN_NONE, gate, TUTTI_OR},
-    {"nand", "X Y", 2, PLAIN_NONE, gate, TUTTI_NAND},
-    {"nor", "X Y", 2, PLAIN_NONE, gate, TUTTI_NOR},
-    {"xor", "X Y", 2, PLAIN_NONE, gate, TUTTI_XOR},
-    {"xnor", "X Y", 2, PLAIN_NONE, gate, TUTTI_XNOR},
-    {"not", "X", 1, PLAIN_NONE, gate, TUTTI_NOT},
-    {"mux", "S X Y", 3, PLAIN_NONE, gate, TUTTI_MUX},
+    {"add", "X Y", 2, PLAIN_OPTIONAL, add, 0, "add"},
+    {"sub", "X Y", 2, PLAIN_OPTIONAL, subtract, 0, "subtract"},
+    {"mul", "X Y", 2, PLAIN_OPTIONAL, multiply, 0, "multiply"},
+    {"square", "X", 1, PLAIN_NONE, square, 0, NULL},
+    {"rotate", "STEPS X", 2, PLAIN_STEPS, rotate, 0, NULL},
+    {"conjugate", "X", 1, PLAIN_NONE, conjugate, 0, NULL},
+    {"sum", "X", 1, PLAIN_NONE, sum, 0, "sum"},
+    {"poly", "COEFFICIENTS X", 2, PLAIN_COEFFICIENTS, polynomial, 0, NULL},
+    {"matvec", "MATRIX X", 2, PLAIN_MATRIX, times_matrix, 0, NULL},
+    {"and", "X Y", 2, PLAIN_NONE, gate, TUTTI_AND, "bitwise_and"},
+    {"or", "X Y", 2, PLAIN_NONE, gate, TUTTI_OR, "bitwise_or"},
+    {"nand", "X Y", 2, PLAIN_NONE, gate, TUTTI_NAND, NULL},
+    {"nor", "X Y", 2, PLAIN_NONE, gate, TUTTI_NOR, NULL},
+    {"xor", "X Y", 2, PLAIN_NONE, gate, TUTTI_XOR, "bitwise_xor"},
+    {"xnor", "X Y", 2, PLAIN_NONE, gate, TUTTI_XNOR, NULL},
+    {"not", "X", 1, PLAIN_NONE, gate, TUTTI_NOT, "invert"},
+    {"mux", "S X Y", 3, PLAIN_NONE, gate, TUTTI_MUX, "where"},
 };
 
 /* ---- The command line, which is judged before any file is read ---- */
 
-static const struct verb *verb_named(const char *name) {
+static struct verb verb_named(const char *name) {
     for (size_t i = 0; i < sizeof verbs / sizeof *verbs; i++)
         if (strcasecmp(name, verbs[i].name) == 0)
-            return &verbs[i];
+            return verbs[i];
+    static const char *const operands[] = {NULL, "X", "X Y", "S X Y"};
+    unsigned count = (unsigned)tutti_operator_operands(name);
+    if (count)
+        return (struct verb){
+            name, operands[count], count, count > 1 ? PLAIN_OPTIONAL : PLAIN_NONE, operate, 0,
+            name};
     usage_error("eval has no operation '%s'; tutti eval --help lists them", name);
 }
 
 static void read_interval(struct job *job, const char *text) {
-    if (text && job->verb->plain != PLAIN_COEFFICIENTS)
-        usage_error("--interval is for poly; leave it out of %s", job->verb->name);
+    if (text && job->verb.plain != PLAIN_COEFFICIENTS)
+        usage_error("--interval is for poly; leave it out of %s", job->verb.name);
     if (parse_numbers(text ? text : "-1,1", job->interval, 2) != 2 ||
         job->interval[0] >= job->interval[1])
         usage_error("--interval %s is not valid; give LOW,HIGH, such as -8,8", text);
 }
 
 static void read_literals(struct job *job, char *const *words) {
-    const struct verb *verb = job->verb;
+    const struct verb *verb = &job->verb;
     unsigned literals = 0;
     for (unsigned i = 0; i < verb->operand_count; i++) {
         size_t count = parse_numbers(words[i], NULL, 0);
@@ -172,7 +187,8 @@ static void read_literals(struct job *job, char *const *words) {
 static void read_command_line(struct job *job, const struct arguments *arguments) {
     if (arguments->operand_count == 0)
         usage_error("eval needs an operation; for example: %s", eval_command.example);
-    const struct verb *verb = job->verb = verb_named(arguments->operands[0]);
+    job->verb = verb_named(arguments->operands[0]);
+    const struct verb *verb = &job->verb;
     if (arguments->operand_count - 1 != verb->operand_count)
         usage_error("%s takes %u operand%s, not %u; give %s %s", verb->name, verb->operand_count,
                     verb->operand_count == 1 ? "" : "s", arguments->operand_count - 1, verb->name,
@@ -184,7 +200,7 @@ static void read_command_line(struct job *job, const struct arguments *arguments
 /* ---- The operands, which are read before the keys: those may take minutes ---- */
 
 static bool read_operands(struct job *job, char *const *words) {
-    const struct verb *verb = job->verb;
+    const struct verb *verb = &job->verb;
     for (unsigned i = 0, encrypted = 0; i < verb->operand_count; i++) {
         struct cli_operand *operand = &job->operands[i];
         bool may_be_plain = verb->plain == PLAIN_STEPS ? parse_numbers(words[i], NULL, 0) > 0
@@ -205,12 +221,20 @@ static bool read_operands(struct job *job, char *const *words) {
                           verb->plain == PLAIN_MATRIX ? "matrix" : "coefficients");
 }
 
-static bool check_kind_of_set(const struct job *job) {
+/* On exact integers, the verb becomes their operator. */
+static bool adapt_to_set(struct job *job) {
     const tutti_set *set = tutti_ciphertext_set(job->x[0]);
+    if (tutti_set_has_words(set) || job->verb.run == operate) {
+        job->verb.run = operate;
+        return (tutti_set_modulus(set) && job->verb.exact) ||
+               !complain_that("%s is %sfor exact integers, such as those of WORDS, and the "
+                              "ciphertext is of %s; see tutti eval --help",
+                              job->verb.name, job->verb.exact ? "" : "not ", tutti_set_name(set));
+    }
     bool has_gates = tutti_set_has_gates(set);
-    return has_gates == (job->verb->run == gate) || tutti_set_modulus(set) == 2 ||
+    return has_gates == (job->verb.run == gate) || tutti_set_modulus(set) == 2 ||
            !complain_that("%s is for %s, but a ciphertext of %s holds %s; see tutti eval --help",
-                          job->verb->name, has_gates ? "numbers" : "bits", tutti_set_name(set),
+                          job->verb.name, has_gates ? "numbers" : "bits", tutti_set_name(set),
                           has_gates ? "bits" : "numbers");
 }
 
@@ -247,13 +271,15 @@ static bool state(struct job *job, const struct statement *s) {
 static bool parse_plain(struct job *job, const struct arguments *arguments) {
     struct cli_operand *plain = job->plain;
     struct value_rules rules = rules_for(arguments, tutti_ciphertext_set(job->x[0]));
+    if (job->verb.run == operate)
+        return parse_operands(arguments, job->operands, job->verb.operand_count, job->integers);
     if (!plain || plain->is_literal)
         return true;
-    if (job->verb->plain == PLAIN_COEFFICIENTS)
+    if (job->verb.plain == PLAIN_COEFFICIENTS)
         return operand_parse(
             plain, (struct value_rules){VALUES_REAL, rules.comma, TUTTI_MAX_COEFFICIENTS, DBL_MAX,
                                         .column = rules.column, .lines = rules.lines});
-    if (job->verb->plain == PLAIN_MATRIX)
+    if (job->verb.plain == PLAIN_MATRIX)
         return operand_parse(plain,
                              (struct value_rules){VALUES_MATRIX, rules.comma, MOST_ENTRIES, DBL_MAX,
                                                   slots_of(job->x[0]), .column = rules.column,
@@ -274,10 +300,10 @@ static int run_eval(const struct arguments *arguments) {
     struct statement statement = statement_of(arguments);
     read_command_line(&job, arguments);
     if (check_paths(arguments) && read_operands(&job, arguments->operands + 1) &&
-        check_kind_of_set(&job) && can_state(&job, &statement) && parse_plain(&job, arguments))
+        adapt_to_set(&job) && can_state(&job, &statement) && parse_plain(&job, arguments))
         job.runtime = open_runtime(arguments, number_of(arguments, FLAG_THREADS, 0));
     job.keys = job.runtime ? load_keys(arguments, FLAG_KEYS, job.runtime) : NULL;
-    bool done = job.keys && check_status(job.verb->run(&job), &job.error) &&
+    bool done = job.keys && check_status(job.verb.run(&job), &job.error) &&
                 state(&job, &statement) && save_result(arguments, 0, job.x[0]);
     tutti_keys_free(job.keys);
     tutti_runtime_free(job.runtime);
@@ -301,7 +327,12 @@ const struct command eval_command = {
         "  and|or|nand|nor|xor|xnor X Y\n"
         "                          gates on bits, with a set for gates\n"
         "  not X                   the other bit\n"
-        "  mux S X Y               X where S is 1, and Y elsewhere",
+        "  mux S X Y               X where S is 1, and Y elsewhere\n\n"
+        "Exact integers also take NumPy's operators by name, with plain or encrypted operands:\n"
+        "  add subtract multiply floor_divide remainder minimum maximum left_shift right_shift\n"
+        "  bitwise_and bitwise_or bitwise_xor equal not_equal less less_equal greater\n"
+        "  greater_equal where negative absolute invert sum min max argmin argmax any all\n"
+        "A type's name, such as uint8, casts them.",
     .operands = "OPERATION OPERAND...",
     .example = "tutti eval --keys server.keys mul x.ct -0.5 -o y.ct",
     .flags = FLAGS(FLAG_KEYS, FLAG_INSECURE, WORKER_FLAGS, FLAG_INTERVAL, FLAG_RANGE, FLAG_ERROR,

@@ -42,6 +42,12 @@ bool holds_batch(const char *path) {
     return kind_at(path) == TUTTI_FILE_BATCH;
 }
 
+bool holds_ciphertext(const char *path) {
+    struct stat status;
+    return !is_stream(path) && stat(path, &status) == 0 && S_ISREG(status.st_mode) &&
+           status.st_size && kind_at(path) == TUTTI_FILE_CIPHERTEXT;
+}
+
 bool is_stream(const char *path) {
     struct stat status;
     return strcmp(path, "-") == 0 ||

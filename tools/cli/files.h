@@ -12,8 +12,9 @@
 const char *key_material(tutti_file_kind kind);
 
 bool holds_secret(const char *path);
-/* Whether `path` is a file on disk with a batch. */
+/* Whether `path` is a file on disk with a batch, or with a ciphertext. */
 bool holds_batch(const char *path);
+bool holds_ciphertext(const char *path);
 /* Whether `path` can be read only once, so that its kind cannot be told beforehand. */
 bool is_stream(const char *path);
 /* Whether `path` is a file, and not one of our binary formats. */

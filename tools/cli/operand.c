@@ -90,6 +90,8 @@ static bool decode_ciphertext(struct cli_operand *operand) {
 bool operand_read_file(struct cli_operand *operand, const char *path) {
     bool is_standard = strcmp(path, "-") == 0;
     operand->name = is_standard ? "standard input" : path;
+    if (holds_ciphertext(path)) /* which may be larger than any other operand */
+        return (operand->ciphertext = load_ciphertext(path));
     operand->file = is_standard ? stdin : fopen(path, "rbe");
     if (!operand->file)
         return !complain_that("cannot read '%s': %s", path, strerror(errno));
@@ -117,9 +119,12 @@ bool operand_read(struct cli_operand *operand, const char *word) {
 }
 
 bool operand_try_parse(struct cli_operand *operand, struct value_rules rules, struct fault *fault) {
-    struct value_source source = {operand->name,
-                                  {operand->bytes, operand->length},
-                                  feof(operand->file) ? NULL : operand->file};
+    struct value_source source = {operand->name, {operand->name, strlen(operand->name)}, NULL};
+    if (!operand->is_literal)
+        source = (struct value_source){operand->name,
+                                       {operand->bytes, operand->length},
+                                       feof(operand->file) ? NULL : operand->file};
+    value_list_free(&operand->values); /* the doubles of a literal, which may have lost digits */
     if (!values_read(source, rules, &operand->values, fault))
         return false;
     if (operand->values.heading_line)
@@ -130,7 +135,7 @@ bool operand_try_parse(struct cli_operand *operand, struct value_rules rules, st
 
 bool operand_parse(struct cli_operand *operand, struct value_rules rules) {
     struct fault fault;
-    return operand->is_literal || operand_try_parse(operand, rules, &fault) ||
+    return (operand->is_literal && !rules.type) || operand_try_parse(operand, rules, &fault) ||
            !complain(fault.message);
 }
 
@@ -158,21 +163,25 @@ static struct line_span lines_for(const struct arguments *arguments) {
     return (struct line_span){(unsigned)first, (unsigned)last};
 }
 
-struct value_rules rules_for(const struct arguments *arguments, const tutti_set *set) {
+struct value_rules flagged_rules(const struct arguments *arguments) {
     const char *choice = text_of(arguments, FLAG_COMMA, 0);
     enum comma comma = !choice                              ? COMMA_UNKNOWN
                        : strcasecmp(choice, "decimal") == 0 ? COMMA_DECIMAL
                                                             : COMMA_SEPARATOR;
+    return (struct value_rules){.comma = comma,
+                                .column = text_of(arguments, FLAG_COLUMN, 0),
+                                .lines = lines_for(arguments)};
+}
+
+struct value_rules rules_for(const struct arguments *arguments, const tutti_set *set) {
     unsigned modulus = tutti_set_has_gates(set) ? 2 : tutti_set_modulus(set);
     bool is_complex = tutti_set_values(set) > tutti_set_slots(set);
-    return (struct value_rules){
-        .kind = modulus == 2 ? VALUES_BITS
-                : modulus    ? VALUES_WHOLE
-                : is_complex ? VALUES_COMPLEX
-                             : VALUES_REAL,
-        .comma = comma,
-        .most = tutti_set_has_gates(set) ? TUTTI_MAX_BITS : tutti_set_values(set),
-        .largest = modulus ? modulus - 1 : tutti_set_largest_value(set, tutti_set_levels(set)),
-        .column = text_of(arguments, FLAG_COLUMN, 0),
-        .lines = lines_for(arguments)};
+    struct value_rules rules = flagged_rules(arguments);
+    rules.kind = modulus == 2 ? VALUES_BITS
+                 : modulus    ? VALUES_WHOLE
+                 : is_complex ? VALUES_COMPLEX
+                              : VALUES_REAL;
+    rules.most = tutti_set_has_gates(set) ? TUTTI_MAX_BITS : tutti_set_values(set);
+    rules.largest = modulus ? modulus - 1 : tutti_set_largest_value(set, tutti_set_levels(set));
+    return rules;
 }

@@ -37,5 +37,7 @@ bool operand_parse(struct cli_operand *operand, struct value_rules rules);
 bool operand_try_parse(struct cli_operand *operand, struct value_rules rules, struct fault *fault);
 void operand_free(struct cli_operand *operand);
 
+/* Just what the flags say. */
+struct value_rules flagged_rules(const struct arguments *arguments);
 /* The rules for reading values into the slots or bits of a set. */
 struct value_rules rules_for(const struct arguments *arguments, const tutti_set *set);

@@ -44,6 +44,8 @@ static const struct {
                       0, 0},
     [FLAG_INPUT] = {"input", "K", "which of the program's inputs this is, from 0", 0,
                     TUTTI_MAX_PORTS},
+    [FLAG_TYPE] = {"type", "TYPE", "of exact integers: bool, or int8, uint8 and so on to uint64", 0,
+                   0},
     [FLAG_ROWS] = {"rows", NULL,
                    "the input has rows for a batch, whatever the program was compiled for", 0, 0},
     [FLAG_DESCRIPTION] = {"description", "FILE",

@@ -26,6 +26,7 @@ enum flag {
     FLAG_PROGRAM,
     FLAG_TABLE,
     FLAG_INPUT,
+    FLAG_TYPE,
     FLAG_ROWS,
     FLAG_DESCRIPTION,
     FLAG_PASSES,

@@ -1,6 +1,7 @@
 #include "tools/cli/program_inputs.h"
 
 #include <float.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
@@ -107,6 +108,8 @@ static bool parse_table(struct table_reading *t, const struct arguments *argumen
     rules.kind = VALUES_TABLE;
     rules.columns = t->columns;
     rules.names = t->names;
+    rules.keeps_missing = tutti_program_is_forest(t->program);
+    rules.largest = rules.keeps_missing ? INFINITY : rules.largest;
     if (operand_try_parse(&t->file, rules, &fault))
         return true;
     if (!t->file.values.lacks_columns || !takes_prepared_columns(t->program))
@@ -177,7 +180,8 @@ bool read_table_of_inputs(const struct arguments *arguments, const tutti_program
     if (read) {
         *rows = (struct input_rows){t.file.values.at, t.file.values.count / t.columns, t.columns};
         tell_of_table(&t);
-        warn_of_rows_out_of_range(&t, rows->count);
+        if (!tutti_program_is_forest(program))
+            warn_of_rows_out_of_range(&t, rows->count);
         t.file.values.at = NULL;
     }
     operand_free(&t.file);

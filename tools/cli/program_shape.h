@@ -1,7 +1,7 @@
 /* What the commands need to know of a program's inputs and outputs. */
 #pragma once
 
-#include <tutti/program.h>
+#include <tutti/forest.h>
 
 struct program_shape {
     size_t inputs, input_ports; /* the vectors, and their ciphertexts */
@@ -9,6 +9,10 @@ struct program_shape {
     bool is_for_tables;         /* it was compiled for a batch, or names its columns */
     bool has_long_vector;       /* an input or an output that has several ciphertexts */
 };
+
+static inline bool is_exact_program(const tutti_program *program) {
+    return tutti_program_is_forest(program) || tutti_program_input_type(program, 0);
+}
 
 struct program_shape shape_of(const tutti_program *program);
 size_t input_length(const tutti_program *program, size_t input);

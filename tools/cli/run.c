@@ -118,6 +118,8 @@ static bool write_files(struct job *job, const struct arguments *arguments) {
 /* A pipe cannot be looked into, so it is taken to have what encrypt makes for this program. */
 static bool is_given_a_batch(const struct job *job, const struct arguments *arguments) {
     const char *path = arguments->operands[1];
+    if (job->program && is_exact_program(job->program)) /* whose ciphertexts hold their rows */
+        return false;
     if (given(arguments, FLAG_ROWS) || holds_batch(path))
         return true;
     if (!job->program || job->input_count > 1 || job->output_count > 1 || !is_stream(path))

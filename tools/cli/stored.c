@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
+#include <tutti/integers.h>
 #include <tutti/table.h>
 #include <unistd.h>
 
@@ -211,6 +212,8 @@ bool save_result(const struct arguments *arguments, unsigned output, const tutti
         !check_status(tutti_ciphertext_save(x, path, &options, &error), &error))
         return false;
     const tutti_set *set = tutti_ciphertext_set(x);
+    if (tutti_set_has_words(set)) /* whose bootstraps place themselves */
+        return true;
     if (tutti_set_levels(set))
         fprintf(stderr, "levels left: %u\n", tutti_ciphertext_levels(x));
     if (tutti_set_modulus(set))

@@ -45,6 +45,7 @@ static bool describe_ciphertext(struct reader *reader, struct file_info *info,
     info->facts = x.facts;
     info->estimate = estimate_for_user(&reader->set, &x.facts, x.units);
     info->has_units = x.units;
+    info->words = x.words;
     ciphertext_clear(&x);
     return true;
 }

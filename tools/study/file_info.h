@@ -10,9 +10,10 @@ struct file_info {
     struct set set;
     uint64_t key, bytes;
     bool is_test;
-    struct facts facts; /* this and the next two are of a ciphertext */
+    struct facts facts; /* this and the next three are of a ciphertext */
     struct user_estimate estimate;
     bool has_units;
+    struct word_facts words;
     bool can_bootstrap; /* of evaluation keys */
     int64_t *rotations;
     size_t rotation_count;

@@ -20,8 +20,11 @@ static json_t *ports_report(const tutti_program *p, bool are_outputs) {
     tutti_port port;
     for (size_t i = 0;
          (are_outputs ? tutti_program_output_port : tutti_program_input_port)(p, i, &port); i++) {
-        json_t *one = json_pack("{so so sf sf}", "vector", json_count(port.vector), "length",
-                                json_count(port.length), "low", port.low, "high", port.high);
+        tutti_type type =
+            (are_outputs ? tutti_program_output_type : tutti_program_input_type)(p, i);
+        json_t *one = json_pack("{so so so? so? ss*}", "vector", json_count(port.vector), "length",
+                                json_count(port.length), "low", json_real(port.low), "high",
+                                json_real(port.high), "type", tutti_type_name(type));
         if (are_outputs)
             put(one, "predicted_error", json_real(port.error));
         json_array_append_new(all, one);

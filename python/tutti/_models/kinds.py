@@ -181,6 +181,9 @@ class Walk:
             step, read = self.steps(parts[:-1]), self._accepted(parts[-1], "predictor")
         else:
             step, read = self.steps(parts), lambda *_: predictors.NO_PREDICTOR
+        self.expect_none_refused()
+        return step, lambda features: read(last, features)
+
+    def expect_none_refused(self) -> None:
         if self._refused:
             raise TypeError(f"{', '.join(self._refused)} cannot be compiled; {SUPPORTED}")
-        return step, lambda features: read(last, features)

@@ -41,10 +41,12 @@ typedef struct tutti_forest {
     const tutti_tree *trees;
     size_t count;
     size_t features, scores;
-    const double *base; /* for each score, or NULL */
-    bool keeps_doubles; /* otherwise a feature is first rounded to a float */
-    bool is_strict;     /* a feature that equals the threshold goes right */
-    double negligible;  /* a feature of at most this magnitude counts as 0 */
+    const double *base;    /* for each score, or NULL */
+    bool keeps_doubles;    /* otherwise a feature is first rounded to a float */
+    bool is_strict;        /* a feature that equals the threshold goes right */
+    bool refuses_missing;  /* features, so that encrypting one is an error */
+    double negligible;     /* a feature of at most this magnitude counts as 0 */
+    const double *missing; /* a number that stands for a missing feature as NaN does, or NULL */
 } tutti_forest;
 
 /* Makes an empty program that of the forest, which is copied. */

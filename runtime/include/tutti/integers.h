@@ -83,7 +83,8 @@ typedef struct tutti_operand {
     tutti_integers plain;
 } tutti_operand;
 
-/* At least one operand is encrypted. */
+/* At least one operand is encrypted. A set of integers modulo p, such as "INT13", has just the
+ * comparisons: of two ciphertexts, or with one number. */
 tutti_status tutti_operate(tutti_runtime *runtime, const tutti_keys *keys, const char *name,
                            const tutti_operand *operands, size_t count, tutti_ciphertext *out,
                            tutti_error *error);

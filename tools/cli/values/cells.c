@@ -85,6 +85,8 @@ static bool note_mark(const struct reading *r, struct marks *marks, const char *
 
 bool take_cell(struct reading *r, struct marks *marks, const char *cell, unsigned line) {
     double value;
+    if (!*cell && r->rules.keeps_missing)
+        cell = "NaN";
     if (!cell_number(cell, &value))
         return refuse_cell(r, cell, line);
     /* 01 is more likely two bits than one. */

@@ -23,7 +23,7 @@ static bool take_number(struct json *j, enum shape shape, double value) {
     if (shape != NUMBER)
         return refuse_shape(j->r, j->item, shape);
     j->taken++;
-    return put_value(j->r, j->r->list->count, value, j->item, NULL);
+    return put_value(j->r, j->r->list->count, value, j->item, j->parser.digits);
 }
 
 static bool pass_over(struct json *j, enum shape shape) {
@@ -129,6 +129,11 @@ static bool restore_order(const struct json *j) {
             double value = list->at[i];
             list->at[i] = list->at[to];
             list->at[to] = value;
+            if (list->integers) {
+                uint64_t integer = list->integers[i];
+                list->integers[i] = list->integers[to];
+                list->integers[to] = integer;
+            }
             keys[i] = keys[to];
             keys[to] = (double)to;
         }

@@ -44,6 +44,14 @@ static bool take(struct json_parser *j, enum shape shape, double value) {
     return true;
 }
 
+static bool take_spelled(struct json_parser *j, enum shape shape, double value,
+                         const char *digits) {
+    j->digits = j->r->rules.type ? digits : NULL;
+    bool taken = take(j, shape, value);
+    j->digits = NULL;
+    return taken;
+}
+
 static int on_key(void *context, const unsigned char *text, size_t length) {
     struct json_parser *j = context;
     return j->key(j, (const char *)text, length);
@@ -64,7 +72,7 @@ static int on_number(void *context, const char *text, size_t length) {
     length = length <= LONGEST_NUMBER ? length : 0;
     *(char *)mempcpy(digits, text, length) = '\0';
     enum shape shape = cell_number(digits, &value) ? NUMBER : TEXT;
-    return take(j, shape, value);
+    return take_spelled(j, shape, value, digits);
 }
 
 static int on_text(void *context, const unsigned char *text, size_t length) {
@@ -74,7 +82,7 @@ static int on_text(void *context, const unsigned char *text, size_t length) {
 }
 
 static int on_boolean(void *context, int value) {
-    return take(context, NUMBER, value);
+    return take_spelled(context, NUMBER, value, value ? "1" : "0");
 }
 
 static int on_null(void *context) {

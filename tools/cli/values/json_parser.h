@@ -17,8 +17,9 @@ struct json_parser {
     bool (*end)(struct json_parser *parser);
     unsigned depth;
     enum shape shapes[DEEPEST + 1]; /* at each depth from 1 */
-    size_t idle_bytes;              /* since the last token */
-    jmp_buf out_of_memory;          /* YAJL does not check its allocations */
+    const char *digits; /* of the number that is being taken, if the rules have a type; or NULL */
+    size_t idle_bytes;  /* since the last token */
+    jmp_buf out_of_memory; /* YAJL does not check its allocations */
 };
 
 bool parse_json(struct json_parser *parser);

@@ -4,6 +4,7 @@
 #include "tools/cli/values/json_parser.h"
 #include "tools/cli/values/names.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <xxhash.h>
 
@@ -35,8 +36,9 @@ static unsigned item_of(const struct json_table *t) {
 static bool take_number(struct json_table *t, size_t column, enum shape shape, double value) {
     struct reading *r = t->parser.r;
     r->column = column + 1;
-    bool taken = shape == NUMBER
-                     ? put_value(r, t->row * r->rules.columns + column, value, item_of(t), NULL)
+    bool taken = shape == NUMBER || (shape == MISSING && r->rules.keeps_missing)
+                     ? put_value(r, t->row * r->rules.columns + column,
+                                 shape == NUMBER ? value : NAN, item_of(t), t->parser.digits)
                      : refuse_shape(r, item_of(t), shape);
     r->column = 0;
     return taken;

@@ -1,7 +1,7 @@
 /* The format of numpy.save: a magic string, a version, a Python dictionary and the items. */
 #include "tools/cli/values/reading.h"
 
-#include <stdint.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
@@ -20,6 +20,11 @@ static uint64_t word_of(const char *bytes, size_t width, char order) {
     return word;
 }
 
+static int64_t signed_word_of(const struct array *a, const char *bytes) {
+    uint64_t sign = (uint64_t)1 << (8 * a->width - 1);
+    return (int64_t)((word_of(bytes, a->width, a->order) ^ sign) - sign);
+}
+
 static double number_of(const struct array *a, const char *bytes) {
     union {
         uint64_t word;
@@ -29,10 +34,9 @@ static double number_of(const struct array *a, const char *bytes) {
         uint32_t word;
         float real;
     } narrow = {(uint32_t)wide.word};
-    uint64_t sign = (uint64_t)1 << (8 * a->width - 1);
     if (a->kind == 'f' || a->kind == 'c')
         return a->width == sizeof(float) ? narrow.real : wide.real;
-    return a->kind == 'i' ? (double)(int64_t)((wide.word ^ sign) - sign) : (double)wide.word;
+    return a->kind == 'i' ? (double)signed_word_of(a, bytes) : (double)wide.word;
 }
 
 static const char *after(const char *header, const char *key) {
@@ -98,6 +102,10 @@ static bool check_shape(struct reading *r, const struct array *a) {
     size_t width = (r->rules.column ? 1 : a->columns) * a->parts;
     if (a->parts == 2 && r->rules.kind != VALUES_COMPLEX)
         return reading_fail(r, " has complex numbers, where real ones are needed; save array.real");
+    if (a->kind == 'f' && r->rules.type)
+        return reading_fail(
+            r, " has floats, where exact integers are needed; save array.astype(np.%s)",
+            tutti_type_name(r->rules.type));
     if (r->rules.column && column_number(r) - 1 >= a->columns)
         return refuse_column(r, a->columns);
     for (unsigned row = 1; width && row <= MIN(a->rows, 2); row++)
@@ -118,9 +126,14 @@ static bool take_item(struct reading *r, const struct array *a, size_t item, con
     if (r->rules.column && column != column_number(r) - 1)
         return true;
     r->column = r->rules.kind == VALUES_TABLE ? column + 1 : 0;
+    char digits[24];
+    if (r->rules.type && a->kind == 'i')
+        snprintf(digits, sizeof digits, "%" PRId64, signed_word_of(a, bytes));
+    else if (r->rules.type)
+        snprintf(digits, sizeof digits, "%" PRIu64, word_of(bytes, a->width, a->order));
     for (size_t part = 0; part < a->parts; part++)
         if (!put_value(r, index * a->parts + part, number_of(a, bytes + part * a->width),
-                       (unsigned)row + 1, NULL))
+                       (unsigned)row + 1, r->rules.type ? digits : NULL))
             return false;
     return true;
 }

@@ -72,9 +72,9 @@ static bool grow(struct reading *r, void *pointer, size_t *room, size_t index, s
 /* Returns NULL if the value suits the rules, or else a complaint, which may lie in `cause`. */
 static const char *complaint_of(const struct value_rules *rules, size_t index, double value,
                                 char *cause, size_t size) {
-    bool is_whole = rules->kind == VALUES_WHOLE;
+    bool is_whole = rules->kind == VALUES_WHOLE && !rules->type;
     double largest = is_whole ? fmin(rules->largest, 0x1p53 - 1) : rules->largest;
-    if (!isfinite(value))
+    if (!isfinite(value) && !rules->keeps_missing)
         return "is not finite; give a number in its place";
     if (rules->kind == VALUES_BITS && value != 0 && value != 1)
         return "is not a bit; give 0 or 1";
@@ -98,7 +98,8 @@ bool put_value(struct reading *r, size_t index, double value, unsigned line, con
     if (complaint)
         return text ? cell_fail(r, line, text, "%s", complaint)
                     : line_fail(r, line, "%.15g %s", value, complaint);
-    if (!grow(r, &r->list->at, &r->room, index, sizeof value))
+    if ((r->rules.type && !put_integer(r, index, value, line, text)) ||
+        !grow(r, &r->list->at, &r->room, index, sizeof value))
         return false;
     r->list->at[index] = value;
     if (!wants_rows(&r->rules))

@@ -44,6 +44,8 @@ bool read_text(struct reading *r);
 
 /* Checks a value, and stores it at `index`. `text` is how the file spells it, or NULL. */
 bool put_value(struct reading *r, size_t index, double value, unsigned line, const char *text);
+/* Its part for rules that have a type, which need the text. */
+bool put_integer(struct reading *r, size_t index, double value, unsigned line, const char *text);
 /* Ends a row, and checks that the values stand in one row, in one column, in a column of pairs, or
  * in a matrix or a table. */
 bool end_row(struct reading *r, size_t width, unsigned line);

@@ -140,6 +140,8 @@ static bool take_row(struct table *t, struct tally *tally) {
     const struct row *row = &t->row;
     size_t first = t->index + t->row_names;
     size_t end = t->r->rules.column ? first + 1 : MAX(MAX(row->filled, t->names), first + 1);
+    if (t->r->rules.keeps_missing) /* so that empty cells count at the end too */
+        end = MAX(end, MIN(row->count, first + t->r->rules.columns));
     if (!check_length(t, tally))
         return false;
     note_gap(t);

@@ -55,6 +55,8 @@ static bool check_count(const struct reading *r) {
  * large for that, and gets its room as it is read. */
 static bool reserve(struct reading *r) {
     struct value_list *list = r->list;
+    if (r->rules.type && !(list->integers = malloc(r->rules.most * sizeof *list->integers)))
+        return out_of_memory(r->fault, "the values");
     if (r->rules.kind == VALUES_TABLE)
         return true;
     r->room = 1 + (r->source.rest ? r->rules.most : MIN(r->rules.most, r->source.start.length));
@@ -81,5 +83,6 @@ bool values_read(struct value_source source, struct value_rules rules, struct va
 
 void value_list_free(struct value_list *list) {
     free(list->at);
+    free(list->integers);
     free(list->lines);
 }

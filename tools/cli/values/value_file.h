@@ -5,6 +5,7 @@
 #include "runtime/base/text.h"
 
 #include <stdio.h>
+#include <tutti/integers.h>
 
 enum { LARGEST_OPERAND = 1 << 28 }; /* in bytes */
 #define LARGEST_TABLE ((size_t)1 << 33)
@@ -34,6 +35,8 @@ struct value_rules {
     const char *column; /* to take from a table, or NULL */
     struct line_span lines;
     const char *const *names; /* of a table's columns, or NULL to take them in their order */
+    tutti_type type;          /* of integers that are kept exactly, or TUTTI_NO_TYPE */
+    bool keeps_missing;       /* values of a table, as NaN; and infinite ones too */
 };
 
 struct value_source {
@@ -50,6 +53,7 @@ struct name_list {
 
 struct value_list {
     double *at;
+    uint64_t *integers; /* the same values, if the rules have a type */
     /* The line of each value, or its row in an array, counted from 1. A table in text has one for
      * each row, and any other table or matrix has none. */
     unsigned *lines;

@@ -63,6 +63,27 @@ static void print_estimate(const struct file_info *info) {
         printf("warning      %s\n", defect_text(info->facts.defect));
 }
 
+static const char *contents_of(const struct word_facts *f) {
+    return f->purpose ? "features" : f->unit != 0 ? "scores" : tutti_type_name(f->type);
+}
+
+static void print_words(const struct word_facts *f) {
+    printf("type         %s%s\nrows         %u\n", contents_of(f),
+           f->purpose || f->unit != 0 ? " of a forest" : "", f->rows);
+    if (!f->purpose)
+        printf("values       %u in each\n", f->length);
+}
+
+static void print_ciphertext(const struct file_info *info) {
+    bool has_gates = set_has_gates(&info->set);
+    printf("%-12s %zu\n", has_gates ? "bits" : "values", info->facts.count);
+    if (has_gates)
+        return;
+    printf("levels left  %u of %u\n", info->facts.level - info->set.entry_level,
+           set_levels(&info->set));
+    print_estimate(info);
+}
+
 static double largest_error(const struct batch_head *head) {
     double largest = 0;
     for (const struct batch_port *port = head->ports; port < head->ports + head->summary.ports;
@@ -98,7 +119,11 @@ static void print_as_json(const struct file_info *info) {
                                info->version, "bytes", json_count(info->bytes), "key_id",
                                json_sprintf("%016" PRIx64, info->key), "test_keys", info->is_test);
     json_object_update_new(report, set_report(&info->set));
-    if (info->kind == FILE_CIPHERTEXT) {
+    if (info->words.type) {
+        put(report, "type", json_string(contents_of(&info->words)));
+        put(report, "rows", json_count(info->words.rows));
+        put(report, "values", json_count(info->words.length));
+    } else if (info->kind == FILE_CIPHERTEXT) {
         put(report, "values", json_count(info->facts.count));
         put(report, "levels_left", json_count(info->facts.level - info->set.entry_level));
         put(report, "estimate", estimate_report(info));
@@ -123,7 +148,6 @@ static void print_as_json(const struct file_info *info) {
 }
 
 static void print_as_text(const struct file_info *info) {
-    bool has_gates = set_has_gates(&info->set);
     printf("holds        %s\n", file_contents[info->kind]);
     printf("set          %s\n", set_title(&info->set).text);
     printf("security     %s%s\n", verdict_names[info->set.verdict],
@@ -134,13 +158,10 @@ static void print_as_text(const struct file_info *info) {
     printf("size         %s, in format %u\n", size_text((double)info->bytes).text, info->version);
     if (info->kind == FILE_KEYS && info->set.circuit == CIRCUIT_FAST)
         printf("layout       revision %u, share %u\n", info->set.revision, info->set.share);
-    if (info->kind == FILE_CIPHERTEXT)
-        printf("%-12s %zu\n", has_gates ? "bits" : "values", info->facts.count);
-    if (info->kind == FILE_CIPHERTEXT && !has_gates)
-        printf("levels left  %u of %u\n", info->facts.level - info->set.entry_level,
-               set_levels(&info->set));
-    if (info->kind == FILE_CIPHERTEXT && !has_gates)
-        print_estimate(info);
+    if (info->words.type)
+        print_words(&info->words);
+    else if (info->kind == FILE_CIPHERTEXT)
+        print_ciphertext(info);
     if (info->program)
         print_program(info->program);
     if (info->kind == FILE_BATCH)

@@ -24,6 +24,12 @@ static void print_vectors(const tutti_program *p, bool are_outputs) {
             all = (tutti_port){all.length + next.length, fmin(all.low, next.low),
                                fmax(all.high, next.high), fmax(all.error, next.error), all.vector};
         printf(are_outputs ? "output %-5zu " : "input %-6zu ", all.vector);
+        tutti_type type =
+            (are_outputs ? tutti_program_output_type : tutti_program_input_type)(p, first);
+        if (is_exact(p)) {
+            printf("%zu of %s\n", all.length, type ? tutti_type_name(type) : "real numbers");
+            continue;
+        }
         printf("%zu value%s in [%.6g, %.6g]", all.length, plural(all.length), all.low, all.high);
         if (end - first > 1)
             printf(", in %zu ciphertexts", end - first);
@@ -64,14 +70,18 @@ static void print_validity(tutti_program_validity v) {
 void print_program(const tutti_program *p) {
     if (p->is_description)
         puts("nodes        none; this is a description for clients");
+    else if (p->formula.forest)
+        printf("trees        %u, with %u leaves\n", p->formula.forest->shape.trees,
+               p->formula.forest->shape.leaves);
     else
-        printf("nodes        %zu\n", p->terms.count);
+        printf("nodes        %zu\n", p->terms.count + p->formula.terms.count);
     printf("program      %016" PRIx64 "\n", program_digest(p));
     printf("rows         %u in each run, for batches of %zu\n", p->rows, tutti_program_batch(p));
     print_names(p);
     print_vectors(p, false);
     print_vectors(p, true);
-    print_validity(tutti_program_validity_of(p));
+    if (!is_exact(p))
+        print_validity(tutti_program_validity_of(p));
     printf("bootstraps   %zu\n", p->cost.bootstraps);
     printf("keys         %s as a file, with %zu for rotations\n",
            size_text((double)p->cost.key_bytes).text, p->cost.rotation_keys);
@@ -177,6 +187,9 @@ static int study(const struct arguments *arguments, bool (*work)(const struct pr
     bool done = s.program &&
                 (!s.program->is_description ||
                  !complain_that("'%s' is only a description; give the program itself", path)) &&
+                (!is_exact(s.program) ||
+                 !complain_that("'%s' is exact, and only a program of real numbers can be studied",
+                                path)) &&
                 work(&s);
     if (done)
         (given(arguments, FLAG_JSON) ? print_json : print_program_results)(s.report);
