@@ -21,11 +21,10 @@ columns = (
     random.integers(18, 90, ROWS, np.uint8),
 )
 
-if __name__ == "__main__":
-    program = tutti.compile(query, tuple([column] for column in columns), exact=True)
-    client = tutti.Client(program.description())
-    server, request = tutti.Server(client.make_keys()), client.encrypt(*columns)
-    began = time.perf_counter()
-    result = server.run(program, request)
-    seconds = time.perf_counter() - began
-    print(f"{client.decrypt(result)[0]}, and {query(*columns)} in the clear; {seconds:.2f} s")
+program = tutti.compile(query, tuple([column] for column in columns), exact=True)
+client = tutti.Client(program.description())
+server, request = tutti.Server(client.make_keys()), client.encrypt(*columns)
+began = time.perf_counter()
+result = server.run(program, request)
+seconds = time.perf_counter() - began
+print(f"{client.decrypt(result)[0]}, and {query(*columns)} in the clear; {seconds:.2f} s")

@@ -10,27 +10,27 @@ static tutti_keys *keys;
 
 static tutti_ciphertext *encrypted(uint64_t number) {
     tutti_ciphertext *x;
-    CHECK(tutti_ciphertext_create, &x);
-    CHECK(tutti_encrypt_integers, runtime, secret,
-          &(tutti_integers){TUTTI_UINT64, &number, .length = 1}, x);
+    check(tutti_ciphertext_create(&x, &error));
+    check(tutti_encrypt_integers(runtime, secret,
+                                 &(tutti_integers){TUTTI_UINT64, &number, .length = 1}, x, &error));
     return x;
 }
 
 static uint64_t decrypted(const tutti_ciphertext *x) {
     uint64_t number;
-    CHECK(tutti_decrypt_integers, runtime, secret, x, &number, 1);
+    check(tutti_decrypt_integers(runtime, secret, x, &number, 1, &error));
     return number;
 }
 
 static void operate(const char *name, const tutti_ciphertext *x, const tutti_ciphertext *y,
                     tutti_ciphertext *out) {
-    CHECK(tutti_operate, runtime, keys, name, (tutti_operand[]){{.encrypted = x}, {.encrypted = y}},
-          2, out);
+    check(tutti_operate(runtime, keys, name, (tutti_operand[]){{.encrypted = x}, {.encrypted = y}},
+                        2, out, &error));
 }
 
 static void transfer(tutti_ciphertext *from, tutti_ciphertext *to, const tutti_ciphertext *amount) {
     tutti_ciphertext *moved;
-    CHECK(tutti_ciphertext_create, &moved);
+    check(tutti_ciphertext_create(&moved, &error));
     operate("less_equal", amount, from, moved);
     operate("multiply", moved, amount, moved);
     operate("subtract", from, moved, from);
@@ -40,9 +40,9 @@ static void transfer(tutti_ciphertext *from, tutti_ciphertext *to, const tutti_c
 
 int main(void) {
     tutti_set *set;
-    CHECK(tutti_runtime_create, NULL, &runtime);
-    CHECK(tutti_set_open, "WORDS", NULL, &set);
-    CHECK(tutti_keygen, runtime, set, NULL, &secret, &keys);
+    check(tutti_runtime_create(NULL, &runtime, &error));
+    check(tutti_set_open("WORDS", NULL, &set, &error));
+    check(tutti_keygen(runtime, set, NULL, &secret, &keys, &error));
 
     tutti_ciphertext *from = encrypted(UINT64_C(10000000000000000001)), *to = encrypted(5),
                      *amount = encrypted(UINT64_C(6000000000000000000));

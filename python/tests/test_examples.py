@@ -64,3 +64,17 @@ def test_joint_statistics():
 def test_similarity_search():
     pairs = re.findall(r"vector (\d+) is nearest to (\d+)", printed_by("similarity", 1000))
     assert len(pairs) == 2 and all(wanted == found for wanted, found in pairs)
+
+
+def test_the_auction():
+    assert printed_by("auction").startswith("bidder 1 wins, and pays 8875001;")
+
+
+def test_a_filtered_sum():
+    found, truth = re.match(r"(\d+), and (\d+) in the clear", printed_by("filtered_sum")).groups()
+    assert int(found) == int(truth) > 2**32
+
+
+def test_a_forest_keeps_every_class():
+    rows = 143 if os.environ.get("TUTTI_FULL") else 4
+    assert f"{rows} of {rows} rows have the clear" in printed_by("forest", "--rows", rows)

@@ -32,6 +32,7 @@ struct word_facts {
     uint32_t length, rows, pitch, level;
     uint16_t top, shared; /* these four are those of its digits */
     double deviation, bias;
+    uint64_t more_addends; /* in each run of a forest's scores, which decryption adds up */
     double unit;      /* of a forest's scores, which stand for real numbers; or 0 */
     uint64_t purpose; /* of a forest's features, a digest of what they are; or 0 */
 };
@@ -44,8 +45,12 @@ static inline struct word_layout layout_in(const struct set *set, const struct w
     return layout_of(set, type_bits(f->type), (size_t)f->length * f->pitch);
 }
 
+static inline size_t parts_in_run(const struct set *set, const struct word_facts *f) {
+    return (1 + f->more_addends) * layout_parts(layout_in(set, f));
+}
+
 static inline size_t word_parts(const struct set *set, const struct word_facts *f) {
-    return word_runs(f) * layout_parts(layout_in(set, f));
+    return word_runs(f) * parts_in_run(set, f);
 }
 
 static inline size_t word_part_bytes(const struct set *set, const struct word_facts *f) {

@@ -7,7 +7,6 @@
 #include "runtime/words/adder.h"
 #include "runtime/words/comparator.h"
 #include "runtime/words/groves.h"
-#include "runtime/words/piles.h"
 
 #include <assert.h>
 #include <string.h>
@@ -100,7 +99,7 @@ static struct digit_error error_of_scores(const struct circuit *c, const struct 
                             flattened(sqrt(squares_along(c, seen, ALONG_LANES, visited))),
                             ALONG_PLANES | ALONG_LANES};
     e.bias += visited * g->depth * error_reach(c, bit) * bit.deviation;
-    e = with_new_noise(c, e, 2 * visited * factor_variance, 1, slots);
+    e = with_new_noise(c, e, 2 * visited * factor_variance, 1 + (unsigned)g->visited / g->depth, slots);
     for (unsigned apart = 1; apart < g->depth; apart *= 2, level--)
         e = with_new_noise(c, e,
                            ((double)g->leaves + visited) *
@@ -129,8 +128,8 @@ static struct digits scores_of(struct circuit *c, const struct forest *f, const 
 }
 
 struct word forest_scores(struct circuit *c, const struct forest *f, struct digits keys) {
-    struct digits pile = scores_of(c, f, f->groves.at, keys);
-    for (size_t i = 1; i < f->groves.count && !has_failed(c); i++)
-        pile = piled(c, pile, scores_of(c, f, &f->groves.at[i], keys));
-    return word_of(c, TUTTI_INT64, f->shape.scores, pile);
+    struct digits *piles = nodes_allocate(&c->list, f->groves.count, sizeof *piles);
+    for (size_t i = 0; i < f->groves.count && !has_failed(c); i++)
+        piles[i] = scores_of(c, f, &f->groves.at[i], keys);
+    return (struct word){TUTTI_INT64, f->shape.scores, .addends = piles, (unsigned)f->groves.count};
 }

@@ -74,9 +74,9 @@ static unsigned raise_heights(const struct layout *l, size_t leaves, unsigned *h
     return top;
 }
 
-/* Half the slots take the time of half a bootstrap, and keep the scores' noise low. */
+/* The limits keep the scores' noise low, and half the slots take the time of half a bootstrap. */
 static bool place_trees(struct layout *l, struct fault *fault) {
-    enum { HIGHEST = 63, MOST_VISITED = 1024 };
+    enum { HIGHEST = 255, MOST_VISITED = 320 };
     struct grove *g = l->grove;
     size_t most = (size_t)l->set->slots / l->lanes * l->room;
     unsigned heights[MOST_SCORES] = {0};

@@ -50,6 +50,12 @@ static uint32_t compare_unlike(struct formula *f, enum word_operator op, const u
     return added ? formula_apply(f, WHERE, choice, fault) : 0;
 }
 
+/* A product with a bool only selects, which takes no bootstrap. */
+static uint32_t masked(struct formula *f, uint32_t mask, uint32_t x, tutti_type type, struct fault *fault) {
+    uint32_t choice[] = {mask, as_type(f, x, type, fault), 0};
+    return choice[1] && (choice[2] = plain_number(f, type, 0, fault)) ? formula_apply(f, WHERE, choice, fault) : 0;
+}
+
 static uint32_t promote_and_apply(struct formula *f, enum word_operator op, uint32_t *x,
                                   struct fault *fault) {
     uint32_t *pair = x + (op == WHERE);
@@ -64,6 +70,8 @@ static uint32_t promote_and_apply(struct formula *f, enum word_operator op, uint
                           "in NumPy, %s of %s and %s gives floats; cast one to the other's type",
                           operator_row(op)->name, type_name(a), type_name(b));
     tutti_type working = working_type(op, promoted(a, b));
+    if (op == MULTIPLY && (a == TUTTI_BOOL) != (b == TUTTI_BOOL))
+        return masked(f, pair[b == TUTTI_BOOL], pair[a == TUTTI_BOOL], working, fault);
     bool are_cast = (pair[0] = as_type(f, pair[0], working, fault)) &&
                     (pair[1] = as_type(f, pair[1], working, fault)) &&
                     (op != WHERE || (*x = as_type(f, *x, TUTTI_BOOL, fault)));

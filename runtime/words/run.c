@@ -80,27 +80,33 @@ static struct word input_word(struct circuit *c, const struct array *x, size_t r
     return word_of(c, f->type, f->length, bits);
 }
 
+static void add_addend(struct circuit *c, struct digits x, size_t number, struct array *out) {
+    struct word_facts *f = &out->facts;
+    x = digits_at_level(c, x, f->level);
+    struct digit_error e = error_of_either(x.error, (struct digit_error){f->deviation, f->bias, f->shared});
+    f->top = x.top > f->top ? (uint16_t)x.top : f->top;
+    f->shared = (uint16_t)e.shared, f->deviation = e.deviation, f->bias = e.bias;
+    if (require_readable(c, x.error) && !out->parts &&
+        !(out->parts = calloc(parts_in_run(c->list.set, f), sizeof *out->parts)))
+        (void)nodes_fail(&c->list, FAULT_MEMORY, "out of memory for a result; free some");
+    FOR_EACH_PART (i, c, x)
+        nodes_output(&c->list, x.parts[i].node, &out->parts[number * layout_parts(x.layout) + i]);
+}
+
 /* Every run has the same circuit, and so gives its outputs the same facts. A forest's scores stay a
- * pile, which decryption adds up. */
+ * pile for each grove. */
 static void add_output(struct circuit *c, const struct run *r, struct word x, struct array *out) {
     const struct forest *forest = r->formula->forest;
-    struct digits digits = forest && !is_plain(x) ? *x.addends : bits_of(c, x);
-    digits = digits_at_level(c, digits, forest ? r->set->entry_level : digits_level(c, digits));
+    struct digits bits = forest ? (struct digits){0} : bits_of(c, x);
     out->facts = (struct word_facts){x.type,
                                      (uint32_t)x.length,
                                      r->inputs->facts.rows,
                                      c->pitch,
-                                     digits_level(c, digits),
-                                     (uint16_t)digits.top,
-                                     (uint16_t)digits.error.shared,
-                                     digits.error.deviation,
-                                     digits.error.bias,
+                                     forest ? r->set->entry_level : digits_level(c, bits),
+                                     .more_addends = forest ? x.count - 1 : 0,
                                      .unit = forest ? forest->shape.unit : 0};
-    if (require_readable(c, digits.error) && !out->parts &&
-        !(out->parts = calloc(layout_parts(digits.layout), sizeof *out->parts)))
-        (void)nodes_fail(&c->list, FAULT_MEMORY, "out of memory for a result; free some");
-    FOR_EACH_PART (i, c, digits)
-        nodes_output(&c->list, digits.parts[i].node, &out->parts[i]);
+    for (size_t k = 0; k <= out->facts.more_addends && !has_failed(c); k++)
+        add_addend(c, forest ? x.addends[k] : bits, k, out);
 }
 
 static struct nodes nodes_of_run(const struct run *r, struct fault *fault) {
@@ -130,7 +136,7 @@ static bool run_open(struct run *r, const struct formula *f, const struct set *s
 static void run_close(struct run *r) {
     for (size_t k = 0; r->outputs && k < r->formula->outputs.count; k++) {
         struct array *out = &r->outputs[k];
-        for (size_t i = 0; out->parts && i < layout_parts(layout_in(r->set, &out->facts)); i++)
+        for (size_t i = 0; out->parts && i < parts_in_run(r->set, &out->facts); i++)
             ciphertext_clear(&out->parts[i]);
         free(out->parts);
         free(out->rows);
@@ -198,7 +204,7 @@ static bool check_outputs(const struct run *r, struct fault *fault) {
 
 static bool collect_output(const struct run *r, struct array *out, struct fault *fault) {
     size_t bytes = word_part_bytes(r->set, &out->facts),
-           parts = layout_parts(layout_in(r->set, &out->facts));
+           parts = parts_in_run(r->set, &out->facts);
     if (!out->rows && !(out->rows = rows_allocate(word_parts(r->set, &out->facts) * bytes, fault)))
         return false;
     for (size_t i = 0; i < parts; i++) {

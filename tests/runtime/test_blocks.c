@@ -12,7 +12,7 @@
 
 enum { SLOTS = 64, LONGEST = 200 };
 
-enum filling { DENSE, SPARSE, BANDED, UPPER_ROWS, EQUAL, EMPTY, FILLINGS };
+enum filling { DENSE, SPARSE, BANDED, UPPER_ROWS, ALL_EQUAL, EMPTY, FILLINGS };
 
 struct problem {
     size_t height, length; /* of the matrix */
@@ -46,7 +46,7 @@ static double entry_for(struct problem p, size_t row, size_t column) {
     bool is_filled = p.filling == DENSE || (p.filling == SPARSE && random_word() % 40 == 0) ||
                      (p.filling == BANDED && row + 1 >= column && row <= column + 2) ||
                      (p.filling == UPPER_ROWS && row < p.height / 3);
-    return p.filling == EQUAL ? 0.3 : is_filled ? uniform(-1, 1) : 0;
+    return p.filling == ALL_EQUAL ? 0.3 : is_filled ? uniform(-1, 1) : 0;
 }
 
 static size_t parts_for(size_t length, size_t width) {
@@ -188,7 +188,7 @@ TEST(the_estimate_covers_the_rounding_of_small_weights) {
     double share = 0, unit = 1 / party.set.scales[party.set.exit_level];
     for (unsigned k = 0; k < 24; k++) {
         struct example *e = example_of(
-            &party, (struct problem){k % 3 ? 70 : 2, 40, 1U << 2 * (k / 6), k % 2 ? EQUAL : DENSE,
+            &party, (struct problem){k % 3 ? 70 : 2, 40, 1U << 2 * (k / 6), k % 2 ? ALL_EQUAL : DENSE,
                                      k % 3 == 0, unit * pow(100, uniform(0, 1)), 2000});
         share = fmax(share, check_example(&party, e));
         example_free(e);
