@@ -33,8 +33,8 @@ struct word_facts {
     uint16_t top, shared; /* these four are those of its digits */
     double deviation, bias;
     uint64_t more_addends; /* in each run of a forest's scores, which decryption adds up */
-    double unit;      /* of a forest's scores, which stand for real numbers; or 0 */
-    uint64_t purpose; /* of a forest's features, a digest of what they are; or 0 */
+    double unit;           /* of a forest's scores, which stand for real numbers; or 0 */
+    uint64_t purpose;      /* of a forest's features, a digest of what they are; or 0 */
 };
 
 static inline size_t word_runs(const struct word_facts *f) {

@@ -56,7 +56,8 @@ static bool are_valid(const struct set *set, const struct word_facts *f) {
            (uint64_t)f->length * f->rows <= most &&
            f->pitch == (f->purpose || f->unit != 0 ? 1 : lanes_for(set, f->rows)) &&
            f->level >= set->entry_level && f->level <= set->exit_level &&
-           (f->unit != 0 ? f->top > 0 && f->type == TUTTI_INT64 : f->top == 1) && f->shared < 4 && f->more_addends < (f->unit != 0 ? TUTTI_MAX_FOREST_LEAVES : 1) &&
+           (f->unit != 0 ? f->top > 0 && f->type == TUTTI_INT64 : f->top == 1) && f->shared < 4 &&
+           f->more_addends < (f->unit != 0 ? TUTTI_MAX_FOREST_LEAVES : 1) &&
            is_size(f->deviation) && is_size(f->bias) && is_size(f->unit);
 }
 

@@ -14,7 +14,8 @@ struct value_digit {
 static struct value_digit digit_at(const struct word_facts *f, struct word_layout layout,
                                    size_t part, unsigned slot) {
     struct digit_place place = digit_in(layout, part % layout_parts(layout), slot);
-    size_t row = part / layout_parts(layout) / (1 + f->more_addends) * f->pitch + place.lane % f->pitch;
+    size_t row =
+        part / layout_parts(layout) / (1 + f->more_addends) * f->pitch + place.lane % f->pitch;
     bool is_used = place.lane < layout.count && row < f->rows;
     return (struct value_digit){is_used ? row * f->length + place.lane / f->pitch : IDLE,
                                 place.plane};

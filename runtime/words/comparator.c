@@ -112,19 +112,22 @@ static struct digit_error with_own_noise(const struct circuit *c, const struct c
     return e;
 }
 
-/* Beside a plain operand, quiet bits need not be flattened. */
+/* Beside a plain operand, quiet bits need not be flattened, least of all at the price of a
+ * bootstrap. */
 static bool needs_flat_verdicts(const struct circuit *c, struct comparison k, struct digits x,
                                 struct digits y) {
-    return k.relation == IS_EQUAL || !(are_plain(x) || are_plain(y)) ||
-           common_level(c, x, y) < c->list.set->entry_level + levels_of(&k) ||
-           error_reach(c, error_of_bits(c, &k, error_sum(x.error, y.error))) > 0.05;
+    unsigned levels = common_level(c, x, y) - c->list.set->entry_level;
+    return k.relation == IS_EQUAL || !(are_plain(x) || are_plain(y)) || levels < levels_of(&k) ||
+           error_reach(c, error_of_bits(c, &k, error_sum(x.error, y.error))) >
+               (levels > levels_of(&k) ? 0.05 : 0.11);
 }
 
 struct digits compared_in_last_row(struct circuit *c, struct digits x, struct digits y,
                                    enum relation relation, bool has_sign) {
     struct comparison k = {x.layout, relation, has_sign, false};
     k.is_flat = needs_flat_verdicts(c, k, x, y);
-    struct demand_on_bits demand = {levels_of(&k), .tolerance = k.is_flat ? 0.01 : 1};
+    double tolerance = !k.is_flat ? 1 : are_plain(x) || are_plain(y) ? 0.02 : 0.01;
+    struct demand_on_bits demand = {levels_of(&k), .tolerance = tolerance};
     x = prepared(c, x, demand);
     y = prepared(c, y, demand);
     struct digits z = new_digits(c, layout_of(c->list.set, 1, k.layout.count));

@@ -6,7 +6,6 @@
 #include "runtime/nodes/blocks.h"
 #include "runtime/words/adder.h"
 #include "runtime/words/comparator.h"
-#include "runtime/words/groves.h"
 
 #include <assert.h>
 #include <string.h>
@@ -66,7 +65,7 @@ static struct digits tests_of(struct circuit *c, const struct forest *f, const s
 
 /* ---- Leaves and scores ---- */
 
-/* 1 in the slot of each leaf that the row reaches. `variance` is that of a factor. */
+/* 1 in the slot of each leaf that the row reaches. `variance` is the sum of its factors'. */
 static struct signal leaves_of(struct circuit *c, const struct grove *g, struct digits tests,
                                double *variance) {
     size_t slots = c->list.set->slots;
@@ -75,7 +74,7 @@ static struct signal leaves_of(struct circuit *c, const struct grove *g, struct 
     if (!has_failed(c))
         nodes_block_matrix(&c->list, &tests.parts->node, g->to_leaves, 1, 1, products);
     for (unsigned d = 0; d < g->depth && !has_failed(c); d++) {
-        *variance = fmax(*variance, variance_of_product(c, products[d], 1));
+        *variance += variance_of_product(c, products[d], 1);
         memcpy(c->scratch, g->offsets + d * slots, slots * sizeof *c->scratch);
         factors[d] =
             plus(c, (struct signal){.node = products[d]}, plain_from_scratch(c, (unsigned)slots));
@@ -86,11 +85,27 @@ static struct signal leaves_of(struct circuit *c, const struct grove *g, struct 
     return *factors;
 }
 
-/* A digit feels only the tests that the row visits, each with a slope of at most 1. A product's
- * noise counts in a leaf that the row reaches, and at most once on each level in any other. */
+/* The noise of a product of `span` factors counts in a leaf only if all its other factors are 1,
+ * and only in the digits that the leaf sets. */
+static struct digit_error with_noise_of_products(const struct circuit *c, const struct grove *g,
+                                                 struct digit_error e) {
+    unsigned level = c->list.set->exit_level - 1;
+    double ones = matrix_range(g->to_scores, (struct range){0, 1}).high;
+    for (unsigned span = 2; span < 2 * g->depth; span *= 2, level--) {
+        double products = ceil((double)g->depth / span) * g->trees,
+               counted = fmin(ldexp(products, (int)span), ones + products);
+        struct level_noise noise = noise_at(c, level);
+        e = with_new_noise(c, e, counted * (noise.product + noise.arrival * (g->depth % span != 0)),
+                           (unsigned)counted, c->list.set->slots);
+    }
+    return e;
+}
+
+/* A digit feels only the tests that the row visits, each with a slope of at most 1. A factor's
+ * noise counts in the leaf that the row reaches, and in one other of that tree. */
 static struct digit_error error_of_scores(const struct circuit *c, const struct grove *g,
                                           struct digits tests, double factor_variance) {
-    unsigned slots = c->list.set->slots, level = c->list.set->exit_level - 1;
+    unsigned slots = c->list.set->slots;
     double visited = (double)g->visited + 1;
     struct digit_error seen = error_at_bootstrap(c, tests.error, 1, tests.layout.period),
                        bit = with_period(c, error_after_bootstrap(c, seen, tests.layout.period),
@@ -99,14 +114,8 @@ static struct digit_error error_of_scores(const struct circuit *c, const struct 
                             flattened(sqrt(squares_along(c, seen, ALONG_LANES, visited))),
                             ALONG_PLANES | ALONG_LANES};
     e.bias += visited * g->depth * error_reach(c, bit) * bit.deviation;
-    e = with_new_noise(c, e, 2 * visited * factor_variance, 1 + (unsigned)g->visited / g->depth, slots);
-    for (unsigned apart = 1; apart < g->depth; apart *= 2, level--)
-        e = with_new_noise(c, e,
-                           ((double)g->leaves + visited) *
-                               (noise_at(c, level).product +
-                                noise_at(c, level).arrival * (g->depth % (2 * apart) != 0)),
-                           (unsigned)g->leaves, slots);
-    return e;
+    e = with_new_noise(c, e, 2.0 * g->trees * factor_variance, g->trees, slots);
+    return with_noise_of_products(c, g, e);
 }
 
 static struct digits scores_of(struct circuit *c, const struct forest *f, const struct grove *g,
@@ -125,6 +134,22 @@ static struct digits scores_of(struct circuit *c, const struct forest *f, const 
     assert(has_failed(c) ||
            1U << node_at(&c->list, scores.parts->node)->layout.log_fold == scores.layout.period);
     return scores;
+}
+
+bool is_grove_too_noisy(const struct forest *f, const struct grove *g, const struct set *set) {
+    struct circuit c;
+    struct fault fault;
+    circuit_open(&c, set, 1, &fault);
+    struct digits keys = new_digits(&c, layout_of(set, type_bits(key_type(f)), most_lanes(set)));
+    FOR_EACH_PART (i, &c, keys)
+        keys.parts[i].node =
+            nodes_input(&c.list, (struct facts){set->exit_level, .count = set->slots}, NULL);
+    keys.error = error_of_encryption(set, true);
+    struct digits scores = digits_at_level(&c, scores_of(&c, f, g, keys), set->entry_level);
+    bool is_noisy = !require_readable(&c, scores.error) && fault.kind == FAULT_UNRELIABLE;
+    circuit_close(&c);
+    nodes_free(&c.list);
+    return is_noisy;
 }
 
 struct word forest_scores(struct circuit *c, const struct forest *f, struct digits keys) {

@@ -1,6 +1,7 @@
 #include "runtime/words/groves.h"
 
 #include "runtime/nodes/sparse_layout.h"
+#include "runtime/words/forest_circuit.h"
 #include "sched/resources.h"
 
 #include <stdlib.h>
@@ -9,6 +10,8 @@
  * it; or 0 if the leaf lies higher. */
 typedef int32_t way;
 
+enum { MOST_TREES = 255 }; /* beyond which no grove of WORDS can be read */
+
 struct layout {
     const struct forest *forest;
     const struct set *set;
@@ -16,6 +19,7 @@ struct layout {
     const struct fork *fork; /* the next */
     size_t first_leaf;       /* among the forest's */
     unsigned lanes, room;    /* of a block; and those of them that take tests */
+    unsigned most_trees;     /* of a grove, so that its scores can be read */
     uint32_t *columns;       /* by lane: the test's, from 1 */
     way *ways;               /* by depth, and then by leaf */
     size_t *leaf_at;         /* by slot, from 1 */
@@ -74,24 +78,23 @@ static unsigned raise_heights(const struct layout *l, size_t leaves, unsigned *h
     return top;
 }
 
-/* The limits keep the scores' noise low, and half the slots take the time of half a bootstrap. */
+/* Half the slots take the time of half a bootstrap. */
 static bool place_trees(struct layout *l, struct fault *fault) {
-    enum { HIGHEST = 255, MOST_VISITED = 320 };
     struct grove *g = l->grove;
     size_t most = (size_t)l->set->slots / l->lanes * l->room;
     unsigned heights[MOST_SCORES] = {0};
-    while (l->first_leaf + g->leaves < l->forest->shape.leaves && g->visited < MOST_VISITED) {
+    while (l->first_leaf + g->leaves < l->forest->shape.leaves && g->trees < l->most_trees) {
         size_t leaves = leaves_of_tree(l->fork);
         if (leaves > most)
             return fail(
                 fault, FAULT_INVALID,
                 "a tree has %zu leaves, and %s has room for %zu; fit it with a smaller max_depth",
                 leaves, l->set->name, most);
-        unsigned top = raise_heights(l, leaves, heights);
-        if (g->leaves && (g->leaves + leaves > most / 2 || top > HIGHEST))
+        if (g->leaves && g->leaves + leaves > most / 2)
             break;
+        g->top = raise_heights(l, leaves, heights);
+        g->trees++;
         unsigned depth = place_subtree(l, 0);
-        g->top = top;
         g->visited += depth;
         g->depth = depth > g->depth ? depth : g->depth;
     }
@@ -188,6 +191,33 @@ static bool fill_grove(struct layout *l, struct fault *fault) {
     return placed;
 }
 
+static void clear_grove(struct grove *g) {
+    free(g->thresholds);
+    free(g->offsets);
+    matrix_destroy(g->to_tests);
+    matrix_destroy(g->to_leaves);
+    matrix_destroy(g->to_scores);
+    *g = (struct grove){.depth = 1};
+}
+
+/* The trees of a forest are alike, so the later groves start from the limit that this one finds. */
+static bool fill_quiet_grove(struct layout *l, struct fault *fault) {
+    const struct fork *first = l->fork;
+    while (fill_grove(l, fault)) {
+        if (!is_grove_too_noisy(l->forest, l->grove, l->set))
+            return true;
+        if (l->grove->trees == 1)
+            return fail(fault, FAULT_UNRELIABLE,
+                        "%s is too noisy for a tree of %zu leaves and depth %u; fit it with a "
+                        "smaller max_depth",
+                        l->set->name, l->grove->leaves, l->grove->depth);
+        l->most_trees = l->grove->trees * 3 / 4;
+        l->fork = first;
+        clear_grove(l->grove);
+    }
+    return false;
+}
+
 static bool check_room(const struct forest *f, const struct set *set, struct fault *fault) {
     if (f->shape.columns > most_lanes(set))
         return fail(fault, FAULT_INVALID,
@@ -209,8 +239,12 @@ static double bytes_of(const struct grove *g, const struct set *set) {
 }
 
 bool make_groves(struct forest *f, const struct set *set, struct fault *fault) {
-    struct layout l = {f, set, .fork = f->forks, .lanes = most_lanes(set),
-                       room_in_block(f, most_lanes(set))};
+    struct layout l = {f,
+                       set,
+                       .fork = f->forks,
+                       .lanes = most_lanes(set),
+                       room_in_block(f, most_lanes(set)),
+                       MOST_TREES};
     double bytes = 0, most = (double)limit_memory("").bytes;
     free_groves(f);
     if (!check_room(f, set, fault))
@@ -226,7 +260,7 @@ bool make_groves(struct forest *f, const struct set *set, struct fault *fault) {
         if (f->groves.failed)
             return out_of_memory(fault, "a forest");
         l.grove = &f->groves.at[f->groves.count - 1];
-        if (!fill_grove(&l, fault))
+        if (!fill_quiet_grove(&l, fault))
             return false;
         bytes += bytes_of(l.grove, set);
     }
@@ -234,14 +268,8 @@ bool make_groves(struct forest *f, const struct set *set, struct fault *fault) {
 }
 
 void free_groves(struct forest *f) {
-    for (size_t i = 0; i < f->groves.count; i++) {
-        struct grove *g = &f->groves.at[i];
-        free(g->thresholds);
-        free(g->offsets);
-        matrix_destroy(g->to_tests);
-        matrix_destroy(g->to_leaves);
-        matrix_destroy(g->to_scores);
-    }
+    for (size_t i = 0; i < f->groves.count; i++)
+        clear_grove(&f->groves.at[i]);
     free(f->groves.at);
     f->groves = (__typeof__(f->groves)){0};
 }

@@ -12,6 +12,7 @@ enum { MOST_SCORES = 128 };
 
 struct grove {
     unsigned blocks, depth; /* of its tests; and of its deepest tree, at least 1 */
+    unsigned trees;
     size_t leaves;
     size_t visited;         /* the most tests on the ways that one row takes */
     unsigned top;           /* the most trees that add to one score */

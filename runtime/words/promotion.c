@@ -51,9 +51,12 @@ static uint32_t compare_unlike(struct formula *f, enum word_operator op, const u
 }
 
 /* A product with a bool only selects, which takes no bootstrap. */
-static uint32_t masked(struct formula *f, uint32_t mask, uint32_t x, tutti_type type, struct fault *fault) {
+static uint32_t masked(struct formula *f, uint32_t mask, uint32_t x, tutti_type type,
+                       struct fault *fault) {
     uint32_t choice[] = {mask, as_type(f, x, type, fault), 0};
-    return choice[1] && (choice[2] = plain_number(f, type, 0, fault)) ? formula_apply(f, WHERE, choice, fault) : 0;
+    return choice[1] && (choice[2] = plain_number(f, type, 0, fault))
+               ? formula_apply(f, WHERE, choice, fault)
+               : 0;
 }
 
 static uint32_t promote_and_apply(struct formula *f, enum word_operator op, uint32_t *x,

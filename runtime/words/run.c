@@ -83,7 +83,8 @@ static struct word input_word(struct circuit *c, const struct array *x, size_t r
 static void add_addend(struct circuit *c, struct digits x, size_t number, struct array *out) {
     struct word_facts *f = &out->facts;
     x = digits_at_level(c, x, f->level);
-    struct digit_error e = error_of_either(x.error, (struct digit_error){f->deviation, f->bias, f->shared});
+    struct digit_error e =
+        error_of_either(x.error, (struct digit_error){f->deviation, f->bias, f->shared});
     f->top = x.top > f->top ? (uint16_t)x.top : f->top;
     f->shared = (uint16_t)e.shared, f->deviation = e.deviation, f->bias = e.bias;
     if (require_readable(c, x.error) && !out->parts &&
@@ -203,8 +204,7 @@ static bool check_outputs(const struct run *r, struct fault *fault) {
 }
 
 static bool collect_output(const struct run *r, struct array *out, struct fault *fault) {
-    size_t bytes = word_part_bytes(r->set, &out->facts),
-           parts = parts_in_run(r->set, &out->facts);
+    size_t bytes = word_part_bytes(r->set, &out->facts), parts = parts_in_run(r->set, &out->facts);
     if (!out->rows && !(out->rows = rows_allocate(word_parts(r->set, &out->facts) * bytes, fault)))
         return false;
     for (size_t i = 0; i < parts; i++) {

@@ -187,9 +187,10 @@ TEST(the_estimate_covers_the_rounding_of_small_weights) {
     struct party party = party_for_blocks("tiny", SLOTS, 1);
     double share = 0, unit = 1 / party.set.scales[party.set.exit_level];
     for (unsigned k = 0; k < 24; k++) {
-        struct example *e = example_of(
-            &party, (struct problem){k % 3 ? 70 : 2, 40, 1U << 2 * (k / 6), k % 2 ? ALL_EQUAL : DENSE,
-                                     k % 3 == 0, unit * pow(100, uniform(0, 1)), 2000});
+        struct example *e =
+            example_of(&party, (struct problem){k % 3 ? 70 : 2, 40, 1U << 2 * (k / 6),
+                                                k % 2 ? ALL_EQUAL : DENSE, k % 3 == 0,
+                                                unit * pow(100, uniform(0, 1)), 2000});
         share = fmax(share, check_example(&party, e));
         example_free(e);
     }
