@@ -1,5 +1,7 @@
 #include "sched/resources.h"
 
+#include "sched/threads.h"
+
 #include <limits.h>
 #include <math.h>
 #include <stdbool.h>
@@ -130,11 +132,13 @@ static uint64_t memory_version2(const char *folder) {
                        read_number(folder, "memory.stat", "shmem ", 0, 0));
 }
 
+/* A team may be started again once the keys are made. */
 static uint64_t address_space_left(const char *root) {
     struct rlimit limit;
     if (getrlimit(RLIMIT_AS, &limit) || limit.rlim_cur == RLIM_INFINITY)
         return UNLIMITED;
-    return left_of(limit.rlim_cur, read_number(root, "proc/self/status", "VmSize:", 0, 0) << 10);
+    uint64_t taken = read_number(root, "proc/self/status", "VmSize:", 0, 0) << 10;
+    return left_of(limit.rlim_cur, taken + ROOM_FOR_THREADS);
 }
 
 struct memory_limit limit_memory(const char *root) {

@@ -49,9 +49,9 @@ static void *run_member(void *argument) {
 /* jemalloc crashes if a thread's first malloc fails, and libgomp ends the process if any of its own
  * does. */
 static bool has_room_to_allocate(void) {
-    enum { ROOM = 8 << 20 };
-    void *room = mmap(NULL, ROOM, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    return room != MAP_FAILED && munmap(room, ROOM) == 0;
+    void *room =
+        mmap(NULL, ROOM_FOR_THREADS, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    return room != MAP_FAILED && munmap(room, ROOM_FOR_THREADS) == 0;
 }
 
 /* Returns how many members there are, with the caller. */

@@ -4,6 +4,8 @@
 
 #include <semaphore.h>
 
+enum { ROOM_FOR_THREADS = 8 << 20 }; /* free addresses, without which none is started */
+
 typedef void thread_body(void *context, unsigned index, unsigned size);
 
 /* Runs `body` on `size` threads at once, of which the caller is the first. `size` is `count` unless

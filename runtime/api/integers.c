@@ -19,6 +19,10 @@ tutti_type tutti_type_named(const char *name) {
                                       : TUTTI_NO_TYPE;
 }
 
+unsigned tutti_type_bits(tutti_type type) {
+    return is_type(type) ? type_bits(type) : 0;
+}
+
 bool tutti_type_is_signed(tutti_type type) {
     return is_type(type) && is_signed(type);
 }

@@ -197,7 +197,7 @@ class Computing(Session):
             (f"encrypt {SECRET} x -o z", "a ciphertext already"),
             (f"encrypt {SECRET} nothing -o z", "'nothing'", "No such file"),
             (f"eval {KEYS} add x secret -o z", "secret holds a secret"),
-            (f"eval {KEYS} add x cut -o z", "cut is truncated"),
+            (f"eval {KEYS} add x cut -o z", "'cut' is truncated"),
             (f"eval {KEYS} add x.txt 1 -o z", "neither x.txt nor 1"),
             (f"eval {KEYS} poly x y -o z", "must be plain"),
             (f"eval {KEYS} xor x y -o z", "xor is for bits"),

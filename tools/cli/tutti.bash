@@ -16,7 +16,7 @@ _tutti() {
     case ${COMP_WORDS[1]} in
     demo) flags='--set --scheme --circuit --slots --complex --cosets --share --window --gadget-base --insecure --threads --plan --isa --cpus --unpinned' ;;
     keygen) flags='--set --scheme --circuit --slots --complex --cosets --share --window --gadget-base --insecure --secret --keys --public --existing --keep-secret --program --rotations --threads --plan --isa --cpus --unpinned --alone --seed --force' ;;
-    encrypt) flags='--insecure --secret --public --program --input --rows --range --comma --column --lines --threads --output --force' ;;
+    encrypt) flags='--insecure --secret --public --program --input --type --rows --range --comma --column --lines --threads --output --force' ;;
     eval) flags='--insecure --keys --interval --range --error --comma --column --lines --threads --plan --isa --cpus --unpinned --output --force' operations='add sub mul square rotate conjugate sum poly matvec and or nand nor xor xnor not mux' ;;
     bootstrap) flags='--insecure --keys --table --function --range --comma --column --lines --threads --plan --isa --cpus --unpinned --alone --output --force' ;;
     run) flags='--insecure --keys --rows --threads --plan --isa --cpus --unpinned --output --force' ;;
@@ -31,13 +31,13 @@ _tutti() {
     reproduce) flags='--set --insecure --threads --isa --machine --minutes --quick --list --folder' ;;
     esac
     case $previous in
-    --set) _tutti_offer 'BIT13 FUN13 FUN14 HT14 HT15 INT13 INT14 LEV13 LL13 LL13s LL14 S13 S13m2 STD128 STD128-paper STD128_LMKCDEY STD128_LMKCDEY-paper'; return ;;
+    --set) _tutti_offer 'BIT13 FUN13 FUN14 HT14 HT15 INT13 INT14 LEV13 LL13 LL13s LL14 S13 S13m2 STD128 STD128-paper STD128_LMKCDEY STD128_LMKCDEY-paper WORDS'; return ;;
     --scheme) _tutti_offer 'tutti spru ship paco leveled ap ginx lmkcdey signed'; return ;;
     --circuit) _tutti_offer 'fast paper'; return ;;
     --plan) _tutti_offer 'default paper'; return ;;
     --isa) _tutti_offer 'portable avx2 avx512 avx512-doubles neon'; return ;;
     --comma) _tutti_offer 'decimal separator'; return ;;
-    --slots | --cosets | --share | --window | --gadget-base | --threads | --cpus | --rotations | --seed | --input | --range | --column | --lines | --interval | --error | --function | --runs | --batch | --bits | --levels | --modulus | --failure | --input-weight | --key-size | --memory | --seconds | --ranks | --minutes) compopt +o default 2>/dev/null; return 0 ;;
+    --slots | --cosets | --share | --window | --gadget-base | --threads | --cpus | --rotations | --seed | --input | --type | --range | --column | --lines | --interval | --error | --function | --runs | --batch | --bits | --levels | --modulus | --failure | --input-weight | --key-size | --memory | --seconds | --ranks | --minutes) compopt +o default 2>/dev/null; return 0 ;;
     --secret | --keys | --public | --existing | --program | --output | --table | --description | --trace | --machine | --save | --folder) return ;;
     -o) return ;;
     esac

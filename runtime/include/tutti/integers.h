@@ -36,6 +36,7 @@ typedef enum tutti_type {
 const char *tutti_type_name(tutti_type type);
 tutti_type tutti_type_named(const char *name);
 bool tutti_type_is_signed(tutti_type type);
+unsigned tutti_type_bits(tutti_type type); /* 1 for a bool */
 
 bool tutti_set_has_words(const tutti_set *set);
 

@@ -1,5 +1,4 @@
 /* Integers of up to 64 bits, which come from the digits of a cell and never through a double. */
-#include "runtime/params/word_layout.h"
 #include "tools/cli/values/cells.h"
 
 #include <errno.h>
@@ -24,8 +23,8 @@ bool put_integer(struct reading *r, size_t index, double value, unsigned line, c
         return cell_fail(r, line, text, "is no exact integer; write one with all its digits");
     errno = 0;
     uint64_t magnitude = is_digits(digits) ? strtoull(digits, NULL, 10) : (uint64_t)fabs(value),
-             most = wrapped(as_unsigned(type), UINT64_MAX) >> is_signed(type),
-             most_negative = is_signed(type) ? most + 1 : 0;
+             most = UINT64_MAX >> (64 - tutti_type_bits(type) + tutti_type_is_signed(type)),
+             most_negative = tutti_type_is_signed(type) ? most + 1 : 0;
     if (errno || magnitude > (*text == '-' ? most_negative : most))
         return cell_fail(r, line, text, "is out of range; %s holds %" PRId64 " to %" PRIu64,
                          tutti_type_name(type), (int64_t)-most_negative, most);
