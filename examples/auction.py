@@ -12,7 +12,9 @@ BIDS = [7_250_000, 9_100_000, 8_875_001, 3_000_000, 8_875_000, 4_200_000]
 
 def auction(*bids: Any) -> tuple[Any, Any]:
     """Of equal bids, the earlier wins."""
-    winner, best, price = np.uint8(0), bids[0], np.uint32(0)
+    winner: Any = np.uint8(0)
+    price: Any = np.uint32(0)
+    best = bids[0]
     for bidder, bid in enumerate(bids[1:], 1):
         leads = bid > best
         winner = np.where(leads, np.uint8(bidder), winner)

@@ -11,11 +11,12 @@ import pytest
 import tutti
 
 TYPES = ["bool", *(f"{sign}int{bits}" for bits in (8, 16, 32, 64) for sign in ("u", ""))]
-BINARY = (
-    "add subtract multiply floor_divide remainder bitwise_and bitwise_or bitwise_xor left_shift "
-    "right_shift equal not_equal less less_equal greater greater_equal minimum maximum"
-).split()
-UNARY = "negative absolute invert sum min max argmin argmax any all".split()
+BINARY = [
+    *("add", "subtract", "multiply", "floor_divide", "remainder", "minimum", "maximum"),
+    *("bitwise_and", "bitwise_or", "bitwise_xor", "left_shift", "right_shift"),
+    *("equal", "not_equal", "less", "less_equal", "greater", "greater_equal"),
+]
+UNARY = ["negative", "absolute", "invert", "sum", "min", "max", "argmin", "argmax", "any", "all"]
 IS_FULL = "TUTTI_FULL" in os.environ
 rng = np.random.default_rng(0)
 
@@ -50,7 +51,9 @@ def drawn(dtype, shape):
     values = rng.integers(0, 2**64, shape, np.uint64).astype(dtype if dtype != "bool" else "uint8")
     if dtype == "bool":
         return values > 127
-    return values >> (rng.integers(0, 8 * values.itemsize, shape) * rng.integers(0, 2, shape)).astype(dtype)
+    return values >> (
+        rng.integers(0, 8 * values.itemsize, shape) * rng.integers(0, 2, shape)
+    ).astype(dtype)
 
 
 def assert_same(found, expected):
@@ -158,7 +161,9 @@ def test_parties_encrypt_their_own_arguments(client, server):
     bids = np.array([[2**64 - 1], [2**64 - 2]], np.uint64)
     program = tutti.compile(lambda a, b: a > b, (bids, bids), exact=True, set=client.set)
     key = client.make_public_key()
-    b, a = (key.encrypt(x, program=program, argument=n) for x, n in ((2**64 - 2, "b"), (bids[0], 0)))
+    b, a = (
+        key.encrypt(x, program=program, argument=n) for x, n in ((2**64 - 2, "b"), (bids[0], 0))
+    )
     assert client.decrypt(server.run(program, a, b)).tolist() == [True]
 
 

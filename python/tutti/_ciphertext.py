@@ -51,7 +51,7 @@ class Ciphertext(Stored, Vector):
         raise TypeError("a ciphertext comes from Client.encrypt or Ciphertext.load")
 
     @classmethod
-    def _of(cls, pointer: Pointer) -> Any:
+    def _of(cls, pointer: Pointer) -> Ciphertext:
         from ._integers import Integers  # which derives from this class
 
         x = object.__new__(Integers if lib.tutti_ciphertext_type(pointer) else Ciphertext)
@@ -60,7 +60,7 @@ class Ciphertext(Stored, Vector):
 
     @classmethod
     def _result(cls, pointer: Pointer, server: Server | None) -> Ciphertext:
-        result: Ciphertext = cls._of(pointer)
+        result = cls._of(pointer)
         result._server = server
         return result
 

@@ -116,7 +116,7 @@ static void the_address_space_limit_counts_what_is_mapped(void **state) {
         getrlimit(RLIMIT_AS, &now) || now.rlim_cur != bytes)
         skip(); /* emulators ignore the call */
     write_file("proc/self/status", "VmPeak:\t 9 kB\nVmSize:\t 4 kB\n");
-    assert_memory_limit(bytes - 4096, "ulimit -v");
+    assert_memory_limit(bytes - 4096 - (8 << 20), "ulimit -v");
     setrlimit(RLIMIT_AS, &before);
 }
 

@@ -130,7 +130,9 @@ class Forest:
             return False
         if isinstance(decision, Values):
             ends = [decision.predict(scores + k * errors) for k in (-1, 0, 1)]
-            return bool(np.all(np.abs(ends[1] - predicted) <= np.ptp(ends, 0) + CLOSE * abs(ends[1])))
+            return bool(
+                np.all(np.abs(ends[1] - predicted) <= np.ptp(ends, 0) + CLOSE * abs(ends[1]))
+            )
         is_same = decision.predict(scores).astype(object) == predicted.astype(object)
         if not (is_same.reshape(len(scores), -1).all(1) | decision.ties(scores, errors)).all():
             return False
@@ -142,7 +144,8 @@ class Forest:
         """The first rule that gives the model's own answers."""
         predicted = self._ask("predict")
         with np.errstate(all="ignore"):
-            for decision in self._candidates(predicted):
-                if self._agrees(decision, scores, errors, predicted):
-                    return decision
-        self._differ("its predict does not follow from the sums of its leaves")
+            candidates = self._candidates(predicted)
+            found = next(
+                (x for x in candidates if self._agrees(x, scores, errors, predicted)), None
+            )
+        return found or self._differ("its predict does not follow from the sums of its leaves")

@@ -70,7 +70,10 @@ def boosted(model: Any) -> Ensemble:
     ]
     method = "decision_function" if hasattr(model, "classes_") else "predict"
     return Ensemble(
-        trees, model.n_features_in_, lambda x: ask(model, method, x), refuses_missing=_refuses_missing(model)
+        trees,
+        model.n_features_in_,
+        lambda x: ask(model, method, x),
+        refuses_missing=_refuses_missing(model),
     )
 
 
