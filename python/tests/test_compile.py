@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from sklearn import datasets, linear_model, preprocessing
-from sklearn.ensemble import RandomForestClassifier
+from sklearn.neighbors import KNeighborsClassifier
 from sklearn.neural_network import MLPClassifier, MLPRegressor
 from sklearn.pipeline import make_pipeline
 
@@ -167,7 +167,7 @@ def test_what_cannot_be_compiled_is_named():
         (lambda x: W.T @ x, r"\(6, 4\) and \(6,\)"),
         (lambda x: tutti.apply(math.log, x), "domain|positive"),
         (tutti.log, "node 2"),
-        (fitted(RandomForestClassifier(2)), "RandomForestClassifier"),
+        (fitted(KNeighborsClassifier(2)), "KNeighborsClassifier"),
         (fitted(preprocessing.MinMaxScaler(clip=True), linear_model.Ridge()), "clip=True"),
         (linear_model.Ridge(), "not fitted"),
         (linear_model.Ridge().fit(SAMPLES[:, :2], labels), "2 features, not 6"),

@@ -222,3 +222,28 @@ def test_a_function_with_a_state_is_refused(client):
     numbers = iter(range(9))
     with pytest.raises(tutti.InvalidError, match="would differ from the function: on sample 0"):
         tutti.compile(lambda x: x + next(numbers), [[1]], exact=True, set=client.set)
+
+
+def test_composed_functions_have_numpys_meaning(client):
+    def function(x, table):
+        powers = ((x > 0) ** 3 * 100 * 2, (x > 0) ** 2 * 100 * 2, np.power(x > 0, 2) * 100 * 2)
+        others = (x.clip(max=9), np.clip(x, 2, 1000), *divmod(100, x), np.count_nonzero(x))
+        return *powers, *others, table.a // table.b, table[:, 0] << 1
+
+    x, table = np.array([0, 200, 7], np.uint8), pd.DataFrame({"a": [5, 9], "b": [0, 2]})
+    found = tutti.compile(function, ([x], [table]), exact=True, set=client.set)(x, table)
+    assert [y.tolist() for y in found] == [
+        *([0, 200, 200], [0, -56, -56], [0, 200, 200], [0, 9, 7], [2, 200, 7]),
+        *([0, 0, 14], [0, 100, 2], [2], [0, 4], [10, 18]),
+    ]
+
+
+def test_samples_of_zeros_hide_no_difference(client):
+    def through_an_alias(x, y):
+        z = x
+        z += y
+        return x
+
+    zeros = np.zeros((1, 2), np.int8)
+    with pytest.raises(tutti.InvalidError, match="on random inputs"):
+        tutti.compile(through_an_alias, (zeros, zeros), exact=True, set=client.set)

@@ -14,11 +14,11 @@ from sklearn.compose import ColumnTransformer, make_column_selector, make_column
 from sklearn.cross_decomposition import PLSRegression
 from sklearn.decomposition import PCA, TruncatedSVD
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
-from sklearn.ensemble import RandomForestClassifier
 from sklearn.frozen import FrozenEstimator
 from sklearn.impute import KNNImputer, SimpleImputer
 from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.model_selection import GridSearchCV
+from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import (
     FunctionTransformer,
@@ -248,7 +248,7 @@ def test_an_unknown_category_warns_where_the_encoder_would():
 
 def test_all_that_cannot_be_compiled_is_named_at_once():
     numbers = make_pipeline(KNNImputer(), FunctionTransformer(np.log1p), MinMaxScaler(clip=True))
-    model = make_pipeline(columns(OneHotEncoder(), numbers), KMeans(2), RandomForestClassifier(2))
+    model = make_pipeline(columns(OneHotEncoder(), numbers), KMeans(2), KNeighborsClassifier(2))
     with pytest.raises(TypeError) as caught:
         tutti.compile(model.fit(SEEN, LABELS), SEEN)
     for cause in (
@@ -256,7 +256,7 @@ def test_all_that_cannot_be_compiled_is_named_at_once():
         "(FunctionTransformer) with a function",
         "(MinMaxScaler) with clip=True",
         "(KMeans) as a transformer",
-        "(RandomForestClassifier) cannot be compiled",
+        "(KNeighborsClassifier) cannot be compiled",
     ):
         assert cause in str(caught.value)
     with pytest.raises(TypeError, match="SVC with kernel='precomputed'"):
@@ -285,7 +285,7 @@ def test_notes_with_any_wrong_value_are_refused_or_harmless(churn):
             part[last] = wrong
             try:
                 read = read_notes(json.dumps(data), width, 1)
-                tutti._inputs.read_inputs([UNSEEN[:2]], read, [width])
+                tutti._inputs.read_inputs([UNSEEN[:2]], read, [width], False)
                 read.decision and read.decision.predict(np.zeros((1, 1)))
             except tutti.Error:
                 refused += 1

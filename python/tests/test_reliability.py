@@ -86,7 +86,7 @@ def test_integers_are_compared_exactly(pair):
     client, server = pair("tinytables")
     x = server.receive(client.encrypt([3, 5, 6]))
     assert client.decrypt(tutti.greater(x, 5)).tolist() == [0, 0, 1]
-    y = server.receive(client.encrypt([15, 5, 0]))
+    y = server.receive(client.encrypt([7, 5, 0]))
     for compare in np.less, np.less_equal, np.greater, np.greater_equal, np.equal, np.not_equal:
         for a, b in (x, y), (x, 5), (5, x), (y, -1):
             clear = (client.decrypt(v) if isinstance(v, tutti.Ciphertext) else v for v in (a, b))

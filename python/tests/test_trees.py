@@ -9,7 +9,7 @@ import xgboost
 from sklearn import ensemble, tree
 from sklearn.compose import make_column_transformer
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import OneHotEncoder
+from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
 import tutti
 
@@ -125,6 +125,13 @@ def test_lightgbm_keeps_names_with_spaces(client):
     assert np.allclose(program(table.iloc[:, ::-1])[:, 0], model.predict(table))
 
 
+@pytest.mark.parametrize("model", [lightgbm.LGBMRegressor(**LIGHT), xgboost.XGBRegressor(**XGB)])
+def test_nullable_columns(client, model):
+    table = pd.DataFrame(GAPPED, columns=list("abcde")).convert_dtypes()
+    program = tutti.compile(model.fit(table, AMOUNT), table, set=client.set)
+    assert np.allclose(program(table)[:, 0], model.predict(table), 1e-5)
+
+
 def test_a_description_is_the_same_for_other_thresholds(client):
     for name, factor in ("first", 1), ("second", 1.37):
         model = ensemble.RandomForestClassifier(3, max_depth=3, random_state=0).fit(X * factor, TWO)
@@ -141,7 +148,14 @@ def test_an_error_names_its_cause(client, server):
     binned.fit(np.c_[THREE, X], AMOUNT)
     steps = np.arange(40.0)[:, None]
     deep = tree.DecisionTreeRegressor().fit(steps, 4 ** steps[:, 0] * 1e3)
+    scaled = make_pipeline(StandardScaler(), tree.DecisionTreeRegressor()).fit(X, AMOUNT)
+    ordered = pd.DataFrame({"k": pd.Categorical(10 * THREE, ordered=True)})
+    coded = lightgbm.train({"verbose": -1}, lightgbm.Dataset(ordered, AMOUNT), 2)
     for act, cause in [
+        (lambda: tutti.compile(scaled, X), "StandardScaler.*before trees"),
+        (lambda: tutti.compile(coded, ordered), "categorical splits"),
+        (lambda: server.run(program, client.encrypt(X[0], program=program)).bootstrap(), "forest"),
+        (lambda: client.predict(client.encrypt([1]), program=program), "no model's results"),
         (lambda: client.encrypt(GAPPED, program=program.description()), "takes no missing values"),
         (lambda: client.encrypt(X[:, :4], program=program), "takes 5 columns, not 4"),
         (lambda: client.encrypt(np.tile(X, (4, 1)), program=program), "at most 1024"),

@@ -167,7 +167,7 @@ class Ciphertext(Stored, Vector):
         call(function, *server._context, *given, out)
         return self._result(out, server)
 
-    def _operate(self, name: str, *operands: object) -> Any:
+    def _on_integers(self, name: str, *operands: object) -> Any:
         """One of the library's operators on integers, of whose operands this is one."""
         server, out = self._server_with(*operands), empty()
         fields = [
@@ -186,7 +186,7 @@ class Ciphertext(Stored, Vector):
     def _compare(self, name: str, *operands: object) -> Any:
         if self.set.has_gates or not self.set.modulus:
             return super()._compare(name, *operands)
-        return self._operate(name, *operands)
+        return self._on_integers(name, *operands)
 
     def _checked(self) -> Ciphertext:
         """The same values, from an operation that refuses those of another secret."""

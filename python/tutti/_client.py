@@ -319,6 +319,8 @@ class Client(Encrypter):
         if (program := self._chosen(program)) is None:
             raise InvalidError("this client was made for no program; give program=")
         x, decision = encrypted(results), program._decision
+        if isinstance(x, Ciphertext) and lib.tutti_ciphertext_type(x._pointer):
+            raise InvalidError("this ciphertext holds integers, and no model's results")
         if isinstance(x, Ciphertext) and len(x._shape_in_rows) > 1:
             return rule(program, _results_for(decision, self._decrypt_one(x)))
         if not isinstance(x, Batch):

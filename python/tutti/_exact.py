@@ -28,7 +28,7 @@ class TracedIntegers(Exact):
 
     @property
     def dtype(self) -> DType:
-        return dtype_of(lib.tutti_program_type(self._graph.pointer, self._node))
+        return dtype_of(lib.tutti_program_node_type(self._graph.pointer, self._node))
 
     @property
     def shape(self) -> tuple[int, ...]:
@@ -41,12 +41,12 @@ class TracedIntegers(Exact):
         if not isinstance(x, Exact):
             expect_same_order(x, self._graph.columns)
             fields = plain_operand(x)
-            return self._graph.add("integers", ffi.new("tutti_integers *", fields))
+            return self._graph.add("integer_constant", ffi.new("tutti_integers *", fields))
         if not isinstance(x, TracedIntegers) or x._graph is not self._graph:
             raise MismatchError("this value is not from this call of the traced function")
         return x._node
 
-    def _operate(self, name: str, *operands: object) -> Any:
+    def _on_integers(self, name: str, *operands: object) -> Any:
         nodes = list(map(self._node_for, operands))
         return TracedIntegers(
             self._graph, self._graph.add("operate", name.encode(), nodes, len(nodes))
@@ -56,10 +56,10 @@ class TracedIntegers(Exact):
         return TracedIntegers(self._graph, self._graph.add("slice", self._node, first, length))
 
 
-class TracedTable:
+class Columns:
     """What it gets in place of a table, whose columns each have a type of their own."""
 
-    def __init__(self, columns: Sequence[TracedIntegers], names: Names | None) -> None:
+    def __init__(self, columns: Sequence[Any], names: Names | None) -> None:
         self.T, self.columns = tuple(columns), names or ()
         self.shape = len(columns[0]), len(columns)
 
@@ -81,14 +81,15 @@ class TracedTable:
 
 
 class _Samples:
-    """Those of one argument: how each is shaped, and the arrays of the first."""
+    """Those of one argument: how they are shaped, and the arrays of each."""
 
     def __init__(self, name: str | None, given: Any) -> None:
         if are_tables(given):
             first = next(iter(given))
             names = labels_of(first) if is_frame(first) else None
-            self.argument, self.each = Argument(name, names, np.shape(first)), list(given)
-            self.first = read_columns(first, self.argument, [None] * np.shape(first)[1])
+            self.argument = Argument(name, names, np.shape(first))
+            columns = read_columns(first, self.argument, [None] * np.shape(first)[1])
+            self.each = [read_columns(x, self.argument, [y.dtype for y in columns]) for x in given]
             return
         self.argument = Argument(name, labels_of(given))
         if (rows := read_vectors(given, self.argument, None)).ndim != 2:
@@ -96,12 +97,23 @@ class _Samples:
                 "samples need a vector or a table for each sample; for one sample, use [sample], "
                 "and for single values, reshape(-1, 1)"
             )
-        self.each, self.first = list(rows), [rows[0]]
+        self.each = [[row] for row in rows]
 
-    def traced(self, graph: Graph) -> TracedIntegers | TracedTable:
-        nodes = (graph.add("integer_input", c_integers(x)["type"], len(x)) for x in self.first)
-        columns = [TracedIntegers(graph, node) for node in nodes]
-        return TracedTable(columns, self.argument.columns) if self.argument.shape else columns[0]
+    def add_random(self, random: np.random.Generator) -> None:
+        """Samples may be all zeros, which would hide any difference from the function."""
+        draws = [random.integers(0, 2**64, len(x), np.uint64) for x in self.each[0]]
+        pairs = zip(self.each[0], draws, strict=True)
+        self.each.append([y > 2**63 if x.dtype == bool else y.astype(x.dtype) for x, y in pairs])
+
+    def _as_argument(self, columns: Sequence[Any]) -> Any:
+        return Columns(columns, self.argument.columns) if self.argument.shape else columns[0]
+
+    def plain(self, number: int) -> Any:
+        return self._as_argument([np.array(x).view(PlainIntegers) for x in self.each[number]])
+
+    def traced(self, graph: Graph) -> Any:
+        nodes = (graph.add("integer_input", c_integers(x)["type"], len(x)) for x in self.each[0])
+        return self._as_argument([TracedIntegers(graph, node) for node in nodes])
 
 
 def _as_outputs(results: Any) -> Sequence[Any]:
@@ -136,23 +148,28 @@ class ExactFunction:
             graph.add("output", result._node)
         return Program._of(graph.pointer)
 
-    def _own_results(self, arguments: Sequence[Any]) -> list[Array]:
-        copies = (x.copy() if is_frame(x) else np.array(x).view(PlainIntegers) for x in arguments)
+    def _own_results(self, number: int) -> list[Array]:
         with np.errstate(all="ignore"):
-            return [np.ravel(x) for x in _as_outputs(self._function(*copies))]
+            results = self._function(*(x.plain(number) for x in self._samples))
+        return [np.ravel(x) for x in _as_outputs(results)]
 
     def compare(self, program: Program) -> None:
         """Raises InvalidError at the first sample on which the two differ."""
-        for number, arguments in enumerate(zip(*(x.each for x in self._samples), strict=True)):
-            found = _as_outputs(program(*arguments))
+        given, random = len(self._samples[0].each), np.random.default_rng(0)
+        for samples in self._samples:
+            samples.add_random(random)
+        for number in range(given + 1):
+            inputs = [column for x in self._samples for column in x.each[number]]
+            found = _as_outputs(program._evaluate_integers(inputs))
             try:
-                expected = self._own_results(arguments)
+                expected = self._own_results(number)
             except AttributeError as error:
-                if error.name == "bootstrap":  # of a scalar or a Series, which cannot be given one
+                if error.name == "bootstrap":  # of a scalar, which cannot be given one
                     return
                 raise
             if [x.tolist() for x in found] != [x.tolist() for x in expected]:
+                place = f"sample {number}" if number < given else "random inputs"
                 raise InvalidError(
-                    f"the program would differ from the function: on sample {number}, it gives "
+                    f"the program would differ from the function: on {place}, it gives "
                     f"{found!s:.200} for {expected!s:.200}; {Function.remedy}"
                 )

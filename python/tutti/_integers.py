@@ -29,7 +29,7 @@ class Integers(Exact, Ciphertext):  # type: ignore[misc]
     def _checked(self) -> Any:
         return self.astype(self.dtype)
 
-    _operate = Ciphertext._operate
+    _on_integers = Ciphertext._on_integers
 
     def _slice(self, first: int, length: int) -> Any:
         server, out, graph = self._server_with(), empty(), Graph(())

@@ -20,18 +20,18 @@ MOST_EXPONENT = 64
 
 
 def _forward(name: str) -> Callable[..., Any]:
-    return lambda *operands: operands[0]._operate(name, *operands)
+    return lambda *operands: operands[0]._on_integers(name, *operands)
 
 
 def _reflected(name: str) -> Callable[[Any, Any], Any]:
-    return lambda x, other: x._operate(name, other, x)
+    return lambda x, other: x._on_integers(name, other, x)
 
 
 def _in_place(name: str) -> Callable[[Any, Any], Any]:
     """NumPy would keep an array's type and widen a scalar's, and we cannot tell the two apart."""
 
     def update(x: Exact, other: object) -> Any:
-        if (result := x._operate(name, x, other)).dtype != x.dtype:
+        if (result := x._on_integers(name, x, other)).dtype != x.dtype:
             raise TypeError(
                 f"{name} in place would turn {x.dtype} into {result.dtype}; write x = x + y or "
                 "the like, or cast the other operand"
@@ -53,7 +53,7 @@ def _reduction(name: str) -> Callable[..., Any]:
             )
         if axis not in (None, -1, x.ndim - 1):
             raise InvalidError(f"a vector has no axis {axis}")
-        return x._operate(name, x)
+        return x._on_integers(name, x)
 
     return reduce
 
@@ -66,9 +66,29 @@ def _logical(function: Callable[..., Any]) -> Callable[..., Any]:
     return lambda *operands: function(*map(_truth, operands))
 
 
-def _clip(x: Any, low: Any = None, high: Any = None) -> Any:
-    x = x if low is None else np.maximum(x, low)
-    return x if high is None else np.minimum(x, high)
+def _clip(x: Any, min: Any = None, max: Any = None) -> Any:
+    """As in NumPy, an int that no value of the type passes is no bound."""
+    ends = np.iinfo(x.dtype) if isinstance(x, Exact) and x.dtype.kind != "b" else None
+    if min is not None and not (ends and type(min) is int and min <= ends.min):
+        x = np.maximum(x, min)
+    if max is not None and not (ends and type(max) is int and max >= ends.max):
+        x = np.minimum(x, max)
+    return x
+
+
+def _power(x: Any, exponent: Any) -> Any:
+    if not (type(exponent) is int and 1 <= exponent <= MOST_EXPONENT):
+        raise TypeError(
+            f"exact integers take as their exponent a plain int of 1 to {MOST_EXPONENT}"
+        )
+    power = base = x.astype(np.result_type(x.dtype, exponent))
+    for bit in f"{exponent:b}"[1:]:
+        power = power * power * base if bit == "1" else power * power
+    return power
+
+
+def _square(x: Any) -> Any:
+    return _power(x.astype(np.int8) if x.dtype.kind == "b" else x, 2)
 
 
 def _dot(x: Any, y: Any) -> Any:
@@ -84,11 +104,10 @@ COMPOSED: dict[str, Callable[..., Any]] = {
     "logical_or": _logical(operator.or_),
     "logical_xor": _logical(operator.xor),
     "logical_not": _logical(operator.invert),
-    "count_nonzero": lambda x: _truth(x).sum(),
     "positive": operator.pos,
     "copy": operator.pos,
-    "square": lambda x: x**2,
-    "power": lambda x, y: Exact.__pow__(x, y),
+    "square": _square,
+    "power": _power,
     "divmod": lambda x, y: (x // y, x % y),
     "clip": _clip,
     "dot": _dot,
@@ -112,7 +131,7 @@ class Exact:
     def shape(self) -> tuple[int, ...]:
         raise NotImplementedError
 
-    def _operate(self, name: str, *operands: object) -> Any:
+    def _on_integers(self, name: str, *operands: object) -> Any:
         """This is one of the operands."""
         raise NotImplementedError
 
@@ -131,11 +150,11 @@ class Exact:
         return self.shape[0]
 
     def astype(self, dtype: DTypeLike) -> Any:
-        return self._operate(integer_dtype(dtype).name, self)
+        return self._on_integers(integer_dtype(dtype).name, self)
 
     def bootstrap(self) -> Any:
         """The same values, fresh. Operators do this by themselves where they need it."""
-        return self._operate("bootstrap", self)
+        return self._on_integers("bootstrap", self)
 
     __add__, __radd__, __iadd__ = _binary("add")
     __sub__, __rsub__, __isub__ = _binary("subtract")
@@ -160,20 +179,14 @@ class Exact:
     def __pos__(self) -> Any:
         return self
 
-    def __pow__(self, exponent: Any) -> Any:
-        if not (type(exponent) is int and 1 <= exponent <= MOST_EXPONENT):
-            Exact._refuse(self, f"an exponent other than a plain int of 1 to {MOST_EXPONENT}")
-        power = base = self.astype(np.result_type(self.dtype, np.int8)) if self._is_bool else self
-        for bit in f"{exponent:b}"[1:]:
-            power = power * power * base if bit == "1" else power * power
-        return power
+    def __rdivmod__(self, other: object) -> Any:
+        return COMPOSED["divmod"](other, self)
 
-    @property
-    def _is_bool(self) -> bool:
-        return self.dtype.kind == "b"
+    def __pow__(self, exponent: Any) -> Any:
+        return _square(self) if type(exponent) is int and exponent == 2 else _power(self, exponent)
 
     def __truediv__(self, _: object) -> NoReturn:
-        raise TypeError("/ gives floats, which are not exact; use //")
+        raise TypeError("/ and means give floats, which are not exact; use //")
 
     __rtruediv__ = __truediv__
 
@@ -192,6 +205,8 @@ class Exact:
         return self._slice(run.start, len(run))
 
     def _numpy(self, name: str, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
+        if name == "count_nonzero":
+            return self._numpy("sum", (_truth(arguments[0]), *arguments[1:]), keywords)
         name = {"amin": "min", "amax": "max"}.get(name, name)
         if others := keywords.keys() - ({"axis", "keepdims"} if name in REDUCTIONS else set()):
             self._refuse(f"numpy.{name} with {sorted(others)[0]}=")
@@ -201,9 +216,9 @@ class Exact:
             return _reduction(name)(*arguments, **keywords)
         if name in COMPOSED:
             return COMPOSED[name](*arguments)
-        if lib.tutti_operator_operands(c_text(name)) != len(arguments):
+        if lib.tutti_operator_arity(c_text(name)) != len(arguments):
             self._refuse(f"numpy.{name}")
-        return self._operate(name, *arguments)
+        return self._on_integers(name, *arguments)
 
     def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Any, **keywords: Any) -> Any:
         name = ufunc.__name__ if method == "__call__" else f"{ufunc.__name__}.{method}"

@@ -67,7 +67,7 @@ class Server(Owner):
     ) -> list[Ciphertext]:
         """Several at once: with no table, with one for all, or with one for each."""
         x = [expect(each, Ciphertext) for each in inputs]
-        if self.set.has_words and not any(tables):
+        if x and all(hasattr(each, "dtype") for each in x) and not any(tables):
             return [self.receive(each).bootstrap() for each in x]
         pointers, out = [each._pointer for each in x], [empty() for _ in x]
         arguments: tuple[Any, ...]

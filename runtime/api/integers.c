@@ -27,7 +27,7 @@ bool tutti_type_is_signed(tutti_type type) {
     return is_type(type) && is_signed(type);
 }
 
-size_t tutti_operator_operands(const char *name) {
+size_t tutti_operator_arity(const char *name) {
     return operator_row(operator_named(name))->operands;
 }
 

@@ -49,6 +49,7 @@ static bool compile_for_set(struct compilation *c, struct target target) {
                     set_title(set).text,
                     set_has_gates(set)   ? "gates"
                     : set->complex_slots ? "complex ones"
+                    : set->has_words     ? "exact programs, as exact=True makes in Python"
                                          : "integers");
     if (target.batch > 1)
         return compile_in_layouts(c, set, target.batch) || compile_in_layouts(c, set, 1);

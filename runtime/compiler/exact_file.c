@@ -90,7 +90,7 @@ static bool check_built(const struct reader *reader, bool is_built, struct fault
 }
 
 static bool is_shape(const struct forest_shape *s, bool is_description) {
-    return s->scores && s->scores <= MOST_SCORES && s->columns &&
+    return s->scores && s->scores <= TUTTI_MAX_FOREST_SCORES && s->columns &&
            s->columns <= TUTTI_MAX_INTEGERS && s->keeps_doubles <= 1 &&
            s->leaves <= TUTTI_MAX_FOREST_LEAVES && s->trees <= s->leaves &&
            (is_description ? !s->leaves : s->trees) && s->negligible >= 0 && s->unit > 0 &&

@@ -91,7 +91,7 @@ static size_t leaf_reached(const struct forest *f, const struct fork *fork, size
 }
 
 void evaluate_forest(const struct forest *f, const double *features, double *scores) {
-    int64_t sums[MOST_SCORES] = {0};
+    int64_t sums[TUTTI_MAX_FOREST_SCORES] = {0};
     const struct fork *fork = f->forks;
     for (size_t first = 0; first < f->shape.leaves; skip_subtree(&fork, &first)) {
         const int64_t *own = f->scores + leaf_reached(f, fork, first, features) * f->shape.scores;
@@ -194,10 +194,10 @@ static bool check_sizes(const tutti_forest *given, struct fault *fault) {
     if (!given->trees || !given->count)
         return fail(fault, FAULT_INVALID, "the forest has no tree");
     if (!given->features || given->features > TUTTI_MAX_INTEGERS || !given->scores ||
-        given->scores > MOST_SCORES)
+        given->scores > TUTTI_MAX_FOREST_SCORES)
         return fail(fault, FAULT_INVALID,
                     "a forest has 1 to %d features and 1 to %d scores, not %zu and %zu",
-                    TUTTI_MAX_INTEGERS, MOST_SCORES, given->features, given->scores);
+                    TUTTI_MAX_INTEGERS, TUTTI_MAX_FOREST_SCORES, given->features, given->scores);
     return (given->negligible >= 0 && isfinite(given->negligible)) ||
            fail(fault, FAULT_INVALID, "a negligible magnitude is finite and at least 0, not %g",
                 given->negligible);

@@ -82,7 +82,7 @@ static unsigned raise_heights(const struct layout *l, size_t leaves, unsigned *h
 static bool place_trees(struct layout *l, struct fault *fault) {
     struct grove *g = l->grove;
     size_t most = (size_t)l->set->slots / l->lanes * l->room;
-    unsigned heights[MOST_SCORES] = {0};
+    unsigned heights[TUTTI_MAX_FOREST_SCORES] = {0};
     while (l->first_leaf + g->leaves < l->forest->shape.leaves && g->trees < l->most_trees) {
         size_t leaves = leaves_of_tree(l->fork);
         if (leaves > most)

@@ -8,8 +8,6 @@
 #include "runtime/nodes/matrix.h"
 #include "runtime/words/forest.h"
 
-enum { MOST_SCORES = 128 };
-
 struct grove {
     unsigned blocks, depth; /* of its tests; and of its deepest tree, at least 1 */
     unsigned trees;

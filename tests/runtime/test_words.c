@@ -38,7 +38,7 @@ static void decrypt_array_of(const tutti_ciphertext *x) {
 static void operate(const char *name, const tutti_ciphertext *x, const tutti_ciphertext *y,
                     tutti_ciphertext *out) {
     SUCCEEDS(tutti_operate, party.runtime, party.keys, name,
-             (tutti_operand[]){{.encrypted = x}, {.encrypted = y}}, tutti_operator_operands(name),
+             (tutti_operand[]){{.encrypted = x}, {.encrypted = y}}, tutti_operator_arity(name),
              out);
 }
 
@@ -296,7 +296,7 @@ TEST(a_program_sums_the_chosen_values) {
     SUCCEEDS(tutti_program_create, &p);
     tutti_node amounts = tutti_program_integer_input(p, TUTTI_UINT32, ROWS),
                test[] = {tutti_program_integer_input(p, TUTTI_UINT8, ROWS),
-                         tutti_program_integers(
+                         tutti_program_integer_constant(
                              p, &(tutti_integers){TUTTI_UINT8, &(uint64_t){40}, .length = 1})},
                factors[] = {tutti_program_operate(p, "greater_equal", test, 2), amounts},
                chosen = tutti_program_operate(p, "multiply", factors, 2);
@@ -353,7 +353,7 @@ static void check_forest(bool is_strict) {
     tutti_program *p;
     tutti_ciphertext *x = empty_ciphertext();
     SUCCEEDS(tutti_program_create, &p);
-    SUCCEEDS(tutti_program_plant, p,
+    SUCCEEDS(tutti_program_set_forest, p,
              &(tutti_forest){trees, TREES, FEATURES, 1, .keeps_doubles = !is_strict,
                              .is_strict = is_strict});
     SUCCEEDS(tutti_program_compile, p, &(tutti_compile_options){.set = tutti_keys_set(party.keys)});
@@ -390,8 +390,9 @@ TEST(a_tree_with_a_cycle_or_a_stray_feature_is_refused) {
         tutti_program *p;
         tutti_tree tree = {(tutti_tree_node[2]){cases[i].root}, 2, (double[2]){0}};
         SUCCEEDS(tutti_program_create, &p);
-        assert_int_equal(tutti_program_plant(p, &(tutti_forest){&tree, 1, 1, .scores = 1}, &error),
-                         TUTTI_INVALID);
+        assert_int_equal(
+            tutti_program_set_forest(p, &(tutti_forest){&tree, 1, 1, .scores = 1}, &error),
+            TUTTI_INVALID);
         assert_mentions(error.message, cases[i].cause);
         tutti_program_free(p);
     }

@@ -146,7 +146,7 @@ static struct verb verb_named(const char *name) {
         if (strcasecmp(name, verbs[i].name) == 0)
             return verbs[i];
     static const char *const operands[] = {NULL, "X", "X Y", "S X Y"};
-    unsigned count = (unsigned)tutti_operator_operands(name);
+    unsigned count = (unsigned)tutti_operator_arity(name);
     if (count)
         return (struct verb){
             name, operands[count], count, count > 1 ? PLAIN_OPTIONAL : PLAIN_NONE, operate, 0,

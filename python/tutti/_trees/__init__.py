@@ -16,7 +16,7 @@ from .._models import is_model
 from .._models.asking import ask_about_columns
 from .._models.kinds import Part, Walk, sequence_of
 from .._notes import Notes, Preparation
-from .._preparation import NOTHING
+from .._preparation import NOTHING, Affine, Step
 from .._program import Program
 from . import lightgbm, scikit, xgboost
 from .ensemble import Ensemble
@@ -62,6 +62,15 @@ def _names(model: Any, labels: Names | None) -> Names | None:
     return tuple(spelled.get(str(name), str(name)) for name in names)
 
 
+def _refuse_arithmetic(step: Step) -> None:
+    """Its last bit would differ from scikit-learn's, and decide a test at a threshold."""
+    if sources := [x.source for x in step.walk() if isinstance(x, Affine)]:
+        raise TypeError(
+            f"{', '.join(sources)} cannot be compiled before trees, whose tests feel its rounding; "
+            "trees need no scaling, so leave it out, or apply it yourself and compile the trees"
+        )
+
+
 def _are_close(found: Array, expected: Array) -> bool:
     return found.shape == expected.shape and np.allclose(found, expected, CLOSE, CLOSE**2)
 
@@ -75,16 +84,17 @@ class Forest:
         self._model, self._last = model, parts[-1].model
         step = walk.steps(parts[:-1])
         walk.expect_none_refused()
+        _refuse_arithmetic(step)
         self._ensemble = ensemble = READERS[_kind_of(self._last)](self._last)
         argument = Argument(None, _names(parts[0].model, labels_of(samples)))
         table = Table(samples, argument, step.needed).as_samples()
         width = getattr(parts[0].model, "n_features_in_", ensemble.features)
         if table.width != width:
             raise InvalidError(f"the model takes {width} features, not {table.width}")
-        self._cells = [column.cells for column in table.columns()]
         is_complete = ensemble.refuses_missing
         columns = [x.finite() if is_complete else x.floats() for x in step.apply(table.columns())]
         self._rows = np.column_stack(columns)
+        self._cells = columns if step is NOTHING else [x.cells for x in table.columns()]
         preparation = None if step is NOTHING else Preparation(width, step)
         self.notes = Notes([argument], preparation)
 
@@ -106,7 +116,8 @@ class Forest:
     def _differ(self, how: str) -> NoReturn:
         raise InvalidError(
             f"the program would differ from this {type(self._last).__name__}: {how}; compile a "
-            "model whose methods are its library's own, with dense arrays between its steps"
+            "model with a usual objective and its library's own methods, and give an encoder "
+            "before it sparse_output=False"
         )
 
     def _ask(self, method: str) -> Array:

@@ -46,6 +46,8 @@ def _tree(model: Any, fields: dict[str, str], weight: float, score: int) -> Tree
 def read(model: Any) -> Ensemble:
     """From its text, which keeps every threshold as it is, and ends with the best round."""
     booster = getattr(model, "booster_", model)
+    if booster.pandas_categorical:  # whose codes stand in place of the values, in any kind of split
+        refuse_categories(model)
     text = booster.model_to_string().partition("\nend of trees")[0]
     header, *trees = map(_fields, text.split("\nTree="))
     scores = int(header["num_tree_per_iteration"])

@@ -43,14 +43,14 @@ def read(model: Any) -> Ensemble:
     if "trees" not in forest:
         refuse(model, "booster='gblinear'", "compile an XGBRegressor or an XGBClassifier")
     weights = own.get("weight_drop") or forest.get("weight_drop") or [1] * len(forest["trees"])
-    predict = functools.partial(booster.inplace_predict, validate_features=False)
-    missing = getattr(model, "missing", None)
+    missing = np.nan if getattr(model, "missing", None) is None else float(model.missing)
+    predict = functools.partial(booster.inplace_predict, missing=missing, validate_features=False)
     return Ensemble(
         list(map(functools.partial(_tree, model), forest["trees"], weights, forest["tree_info"])),
         booster.num_features(),
         functools.partial(predict, predict_type="margin"),
         precision=2.0**-17,
         is_strict=True,
-        missing=np.nan if missing is None else float(missing),
+        missing=missing,
         predict=predict if model is booster else None,
     )

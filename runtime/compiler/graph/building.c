@@ -17,7 +17,7 @@ static tutti_node with_plain(tutti_program *program, enum term_kind kind, tutti_
 }
 
 size_t tutti_program_length(const tutti_program *program, tutti_node x) {
-    if (tutti_program_type(program, x))
+    if (tutti_program_node_type(program, x))
         return formula_at(&program->formula, x)->form.length;
     return x && x <= program->terms.count ? term_at(program, x)->form.length : 0;
 }

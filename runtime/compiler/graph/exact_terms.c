@@ -51,9 +51,9 @@ tutti_node tutti_program_integer_input(tutti_program *program, tutti_type type, 
                : 0;
 }
 
-tutti_node tutti_program_integers(tutti_program *program, const tutti_integers *integers) {
+tutti_node tutti_program_integer_constant(tutti_program *program, const tutti_integers *integers) {
     if (!integers)
-        return program_fail(program, "tutti_program_integers: integers is NULL");
+        return program_fail(program, "tutti_program_integer_constant: integers is NULL");
     return takes_exact_nodes(program)
                ? noted(program, formula_plain(&program->formula, integers, &program->fault))
                : 0;
@@ -69,18 +69,19 @@ tutti_node tutti_program_operate(tutti_program *program, const char *name,
 
 /* ---- Types ---- */
 
-tutti_type tutti_program_type(const tutti_program *program, tutti_node x) {
+tutti_type tutti_program_node_type(const tutti_program *program, tutti_node x) {
     const struct formula *f = &program->formula;
     return x && x <= f->terms.count && !f->forest ? type_of(f, x) : TUTTI_NO_TYPE;
 }
 
 tutti_type tutti_program_input_type(const tutti_program *program, size_t port) {
     const struct formula *f = &program->formula;
-    return port < f->inputs.count ? tutti_program_type(program, f->inputs.at[port]) : TUTTI_NO_TYPE;
+    return port < f->inputs.count ? tutti_program_node_type(program, f->inputs.at[port])
+                                  : TUTTI_NO_TYPE;
 }
 
 tutti_type tutti_program_output_type(const tutti_program *program, size_t port) {
     const struct formula *f = &program->formula;
-    return port < f->outputs.count ? tutti_program_type(program, f->outputs.at[port])
+    return port < f->outputs.count ? tutti_program_node_type(program, f->outputs.at[port])
                                    : TUTTI_NO_TYPE;
 }

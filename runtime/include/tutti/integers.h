@@ -77,7 +77,7 @@ size_t tutti_ciphertext_rows(const tutti_ciphertext *ciphertext);
  * Three:        where */
 
 /* 0 if there is no such operator. */
-size_t tutti_operator_operands(const char *name);
+size_t tutti_operator_arity(const char *name);
 
 typedef struct tutti_operand {
     const tutti_ciphertext *encrypted; /* or NULL */
@@ -98,12 +98,12 @@ tutti_status tutti_operate(tutti_runtime *runtime, const tutti_keys *keys, const
 
 tutti_node tutti_program_integer_input(tutti_program *program, tutti_type type, size_t length);
 /* A plain operand, which is copied. */
-tutti_node tutti_program_integers(tutti_program *program, const tutti_integers *integers);
+tutti_node tutti_program_integer_constant(tutti_program *program, const tutti_integers *integers);
 tutti_node tutti_program_operate(tutti_program *program, const char *name,
                                  const tutti_node *operands, size_t count);
 
 /* TUTTI_NO_TYPE for real numbers, and where there is no such node or port. */
-tutti_type tutti_program_type(const tutti_program *program, tutti_node x);
+tutti_type tutti_program_node_type(const tutti_program *program, tutti_node x);
 tutti_type tutti_program_input_type(const tutti_program *program, size_t port);
 tutti_type tutti_program_output_type(const tutti_program *program, size_t port);
 
