@@ -35,5 +35,6 @@ unsigned largest_batch(const struct set *set) {
     if (set_has_gates(set))
         return UINT16_MAX;
     unsigned fitting = MAX_LANES / set->cosets / (set->complex_slots ? 2 : 1);
-    return fitting < LARGEST ? fitting : LARGEST;
+    unsigned own = bootstrapper_for(set)->largest_batch;
+    return own ? own : fitting < LARGEST ? fitting : LARGEST;
 }

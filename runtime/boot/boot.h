@@ -40,6 +40,8 @@ struct bootstrapper {
     bool (*resolve)(const struct reading *r, struct set *set);
     sparse_sampler *sample_sparse;
     const struct boot_step *const *circuit; /* The list ends with NULL; see step.h. */
+    const struct boot_step *const *lookup;  /* for tables, unless it takes TUTTI's; see lookup.h */
+    unsigned largest_batch;                 /* 0 for the usual */
 };
 
 #define DECLARE_BOOTSTRAPPER(id, name, ...) extern const struct bootstrapper name##_bootstrapper;

@@ -81,8 +81,7 @@ static void record_root(struct computation *c, struct lanes *x) {
     multiply_all_roots(c, x->at, NULL, x->count, x);
 }
 
-/* A table multiplies an error in the magnitude of z by this. */
-static double radial_gain_of(const struct prediction *p) {
+double radial_gain_of(const struct prediction *p) {
     return sqrt(p->load) * (set_has_integers(p->set) ? worst_radial_gain(p->set) : 1);
 }
 
@@ -145,10 +144,10 @@ static unsigned power_levels(const struct set *set) {
     return set->tables.depth;
 }
 
-static const struct boot_step powers = {.record_with = record_powers,
-                                        .add_noise = add_powers_noise,
-                                        .role = ROLE_POWER,
-                                        .levels = power_levels};
+const struct boot_step table_powers = {.record_with = record_powers,
+                                       .add_noise = add_powers_noise,
+                                       .role = ROLE_POWER,
+                                       .levels = power_levels};
 
 /* ---- The circuits ---- */
 
@@ -181,15 +180,16 @@ static void record_constant_terms(struct computation *c, struct lanes *x, const 
         x->at[i] = add_constant_term(c, x->at[i], l->uses[i]);
 }
 
-static const struct boot_step constant_terms = {.record_with = record_constant_terms};
+const struct boot_step table_constant = {.record_with = record_constant_terms};
 
 const struct boot_step *const *lookup_circuit(const struct set *set) {
     static const struct boot_step *const by_spare_slots[] = {
-        &opening_s2c, &sparse_switch, &accmul_prime, &harmonics, &constant_terms, NULL};
+        &opening_s2c, &sparse_switch, &accmul_prime, &harmonics, &table_constant, NULL};
     static const struct boot_step *const by_powers[] = {
-        &opening_s2c, &sparse_switch,  &accmul_prime, &root_of_unity,
-        &powers,      &constant_terms, NULL};
-    return set->tables.depth ? by_powers : by_spare_slots;
+        &opening_s2c,  &sparse_switch,  &accmul_prime, &root_of_unity,
+        &table_powers, &table_constant, NULL};
+    const struct boot_step *const *own = bootstrapper_for(set)->lookup;
+    return own ? own : set->tables.depth ? by_powers : by_spare_slots;
 }
 
 void record_lookups(struct computation *c, struct lanes *x, const struct lookups *lookups) {

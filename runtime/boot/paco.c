@@ -229,4 +229,4 @@ static bool resolve(const struct reading *r, struct set *set) {
 
 static const struct boot_step *const circuit[] = {&sparse_switch, &all_instances, NULL};
 
-const struct bootstrapper paco_bootstrapper = {resolve, sample_by_class, circuit};
+const struct bootstrapper paco_bootstrapper = {resolve, sample_by_class, .circuit = circuit};

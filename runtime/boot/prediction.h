@@ -35,6 +35,7 @@ enum noise_cause {
     CAUSE_POWERS,
     CAUSE_SINE,
     CAUSE_ENCODING,
+    CAUSE_SQUARINGS,
     CAUSE_COUNT,
 };
 

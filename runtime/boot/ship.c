@@ -182,4 +182,4 @@ static bool resolve(const struct reading *r, struct set *set) {
 static const struct boot_step *const circuit[] = {
     &packing_s2c, &complex_split, &sparse_switch, &product, &plain_im2, &complex_join, NULL};
 
-const struct bootstrapper ship_bootstrapper = {resolve, sample_windowed, circuit};
+const struct bootstrapper ship_bootstrapper = {resolve, sample_windowed, .circuit = circuit};

@@ -45,4 +45,4 @@ static bool resolve(const struct reading *r, struct set *set) {
 static const struct boot_step *const circuit[] = {&sparse_switch, &product, &plain_im2,
                                                   &closing_s2c, NULL};
 
-const struct bootstrapper spru_bootstrapper = {resolve, sample_block_binary, circuit};
+const struct bootstrapper spru_bootstrapper = {resolve, sample_block_binary, .circuit = circuit};

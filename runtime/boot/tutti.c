@@ -164,4 +164,4 @@ static bool resolve(const struct reading *r, struct set *set) {
 static const struct boot_step *const circuit[] = {
     &complex_split, &opening_s2c, &sparse_switch, &product, &extraction, &complex_join, NULL};
 
-const struct bootstrapper tutti_bootstrapper = {resolve, sample_block_binary, circuit};
+const struct bootstrapper tutti_bootstrapper = {resolve, sample_block_binary, .circuit = circuit};

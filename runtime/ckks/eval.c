@@ -151,6 +151,57 @@ void ckks_products(struct computation *c, struct cipher *x, const struct cipher 
         switched_products(c, x, y, count, galois);
 }
 
+/* Returns the primes of the sum. The terms in s^2 are added before they are switched. */
+static basis add_products(struct computation *c, struct accumulation *sum,
+                          const struct product_sum *terms) {
+    struct poly_product squares[MOST_SUMMED_PRODUCTS];
+    basis primes = terms->y->b.primes;
+    unsigned count = 0;
+    for (unsigned i = 0; i < terms->count; i++) {
+        struct cipher x = terms->x[i], y = terms->y[i];
+        ARRAY_PUSH(sum->plain[0], (struct poly_product){.x = y.b, .y = x.b});
+        ARRAY_PUSH(sum->plain[1], (struct poly_product){.x = y.a, .y = x.b});
+        if (!x.a.primes)
+            continue;
+        ARRAY_PUSH(sum->plain[1], (struct poly_product){.x = y.b, .y = x.a});
+        squares[count++] = (struct poly_product){.x = x.a, .y = y.a};
+    }
+    if (!count)
+        return primes;
+    struct grouping grouping = product_grouping(c->set, cipher_level(c, *terms->y));
+    struct decomposition digits;
+    if (count == 1)
+        decompose_product(c, &digits, squares->x, squares->y, grouping);
+    else
+        decompose(c, &digits, poly_sum(&c->r, primes, squares, count), grouping);
+    add_switch(c, sum, &digits, 1, KEY_PRODUCT, 1);
+    return digits.extended;
+}
+
+void ckks_product_sums(struct computation *c, const struct product_sum *sums, unsigned count,
+                       struct cipher *out) {
+    struct portion whole = c->r.graph.portion;
+    struct accumulation accumulations[PRODUCTS_TOGETHER] = {0};
+    basis primes = 0;
+    for (unsigned i = 0; i < count; i++) {
+        take_portion(c, whole, i, count);
+        primes = add_products(c, &accumulations[i], &sums[i]);
+    }
+    c->r.graph.portion = whole;
+    poly_accumulate(&c->r, accumulations, count, primes);
+    for (unsigned i = 0; i < count; i++)
+        out[i] = cipher_of(&accumulations[i]);
+}
+
+void ckks_rescale_each(struct computation *c, struct cipher *x, unsigned count) {
+    struct portion whole = c->r.graph.portion;
+    for (unsigned i = 0; i < count; i++) {
+        take_portion(c, whole, i, count);
+        x[i] = ckks_rescale(c, x[i]);
+    }
+    c->r.graph.portion = whole;
+}
+
 void add_image(struct computation *c, struct accumulation *sum, struct cipher x,
                const struct decomposition *digits, uint32_t galois) {
     ARRAY_PUSH(sum->plain[0], (struct poly_product){.x = poly_automorphism(&c->r, x.b, galois)});
@@ -189,4 +240,13 @@ struct cipher ckks_apply_decomposed(struct computation *c, struct cipher x,
 
 struct cipher ckks_add_image(struct computation *c, struct cipher x, uint32_t galois) {
     return ckks_mod_down(c, ckks_sum_images(c, x, (uint32_t[]){1, galois}, 2));
+}
+
+struct cipher ckks_conjugate_unrescaled(struct computation *c, struct cipher x) {
+    struct accumulation sum = {0};
+    struct decomposition digits;
+    decompose(c, &digits, x.a, product_grouping(c->set, cipher_level(c, x)));
+    add_image(c, &sum, x, &digits, ring_conjugation(c->r.ring));
+    poly_accumulate(&c->r, &sum, 1, digits.extended);
+    return cipher_of(&sum);
 }

@@ -47,6 +47,25 @@ unsigned products_together(const struct computation *c, struct cipher x, unsigne
 void ckks_products(struct computation *c, struct cipher *x, const struct cipher *y, unsigned count,
                    uint32_t galois);
 
+enum { MOST_SUMMED_PRODUCTS = 5 };
+
+/* Each x may be public. All are at one level. */
+struct product_sum {
+    unsigned count;
+    struct cipher x[MOST_SUMMED_PRODUCTS], y[MOST_SUMMED_PRODUCTS];
+};
+
+static inline void add_to_sum(struct product_sum *sum, struct cipher x, struct cipher y) {
+    sum->x[sum->count] = x;
+    sum->y[sum->count++] = y;
+}
+
+/* Up to PRODUCTS_TOGETHER sums of one shape, each with at most one switch. They are left on PQ. */
+void ckks_product_sums(struct computation *c, const struct product_sum *sums, unsigned count,
+                       struct cipher *out);
+/* In place, each with its share of the workers. */
+void ckks_rescale_each(struct computation *c, struct cipher *x, unsigned count);
+
 static inline struct cipher ckks_multiply(struct computation *c, struct cipher x, struct cipher y,
                                           uint32_t galois) {
     return ckks_rescale(c, ckks_product(c, x, y, galois));
@@ -65,3 +84,5 @@ struct cipher ckks_apply_decomposed(struct computation *c, struct cipher x,
                                     const struct decomposition *digits, uint32_t galois);
 /* x plus its image. */
 struct cipher ckks_add_image(struct computation *c, struct cipher x, uint32_t galois);
+/* With the wide digits of a product, and so on PQ for the rescaling that must follow. */
+struct cipher ckks_conjugate_unrescaled(struct computation *c, struct cipher x);

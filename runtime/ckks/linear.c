@@ -11,6 +11,19 @@ struct steps steps_for(const struct matrix *matrix) {
     return (struct steps){*matrix, babies, (matrix->diagonals + babies - 1) / babies};
 }
 
+struct grouping grouping_of_babies(const struct set *set, const struct matrix *m, unsigned level) {
+    if (m->keys != KEYS_OWN)
+        return rotation_grouping(set, level);
+    return grouping_within(set, level, m->tolerance > 0 ? m->tolerance : unnoticed_variance(set));
+}
+
+struct grouping grouping_of_giants(const struct set *set, const struct matrix *m, unsigned level) {
+    if (m->keys != KEYS_OWN)
+        return rotation_grouping(set, level);
+    return m->tolerance > 0 ? grouping_within(set, level, m->tolerance * m->scale * m->scale)
+                            : giant_grouping(set, level, steps_for(m).giants, m->spare_variance);
+}
+
 /* ---- Baby steps ---- */
 
 /* Babies [first, first + count) in one pass over the digits. */
@@ -40,10 +53,7 @@ static void baby_steps(struct computation *c, const struct steps *s, struct ciph
     bool hoists = c->set->circuit == CIRCUIT_FAST && s->babies > 1;
     unsigned run = 1;
     if (hoists) {
-        decompose(c, &digits, x.a,
-                  s->matrix.keys == KEYS_OWN
-                      ? grouping_within(c->set, cipher_level(c, x), unnoticed_variance(c->set))
-                      : rotation_grouping(c->set, cipher_level(c, x)));
+        decompose(c, &digits, x.a, grouping_of_babies(c->set, &s->matrix, cipher_level(c, x)));
         if (digits.grouping.count * basis_size(digits.extended) * c->r.ring->row_bytes >
             CACHED_BYTES)
             run = s->babies - 1;
@@ -94,11 +104,8 @@ static struct cipher doubling_giants(struct computation *c, const struct steps *
 static struct cipher fused_giants(struct computation *c, const struct steps *s, unsigned first,
                                   const struct cipher *inner) {
     struct portion whole = c->r.graph.portion;
-    unsigned level = cipher_level(c, inner[first]);
     struct grouping grouping =
-        s->matrix.keys != KEYS_OWN
-            ? rotation_grouping(c->set, level)
-            : giant_grouping(c->set, level, s->giants, s->matrix.spare_variance);
+        grouping_of_giants(c->set, &s->matrix, cipher_level(c, inner[first]));
     struct accumulation sum = {0};
     struct decomposition digits = {0};
     unsigned count = giants_from(s, first);
@@ -148,9 +155,11 @@ static void sum_giants(struct computation *c, const struct steps *s, const struc
                 c, s, group * GIANTS_TOGETHER, inner + lane * s->giants);
     }
     c->r.graph.portion = whole;
-    for (size_t lane = 0; lane < out->count && !computation_failed(c); lane++)
-        out->at[lane] = doubles ? doubling_giants(c, s, inner + lane * s->giants)
-                                : ckks_mod_down(c, ckks_sum(c, inner + lane * s->giants, groups));
+    for (size_t lane = 0; lane < out->count && !computation_failed(c); lane++) {
+        struct cipher sum = doubles ? doubling_giants(c, s, inner + lane * s->giants)
+                                    : ckks_sum(c, inner + lane * s->giants, groups);
+        out->at[lane] = s->matrix.is_rescaled ? ckks_rescale(c, sum) : ckks_mod_down(c, sum);
+    }
 }
 
 void ckks_linear_each(struct computation *c, const struct lanes *x, const struct matrix *matrices,

@@ -31,11 +31,18 @@ struct matrix {
      * There are then N / 2 ratio diagonals, at least LEAST_GEOMETRIC, from 0 in steps of 1. */
     unsigned ratio;
     double spare_variance; /* noise that a coefficient of the rescaled result would hardly notice */
+    /* If not 0, the variance that a switch may add to a coefficient of the input. It then decides
+     * the digits of all its own keys. */
+    double tolerance;
+    bool is_rescaled; /* its results */
     enum matrix_keys keys;
     const void *data; /* for `entry` */
 };
 
-/* In place. The results are not rescaled. The diagonals are tables, made with the keys. */
+struct grouping grouping_of_babies(const struct set *set, const struct matrix *m, unsigned level);
+struct grouping grouping_of_giants(const struct set *set, const struct matrix *m, unsigned level);
+
+/* In place. The diagonals are tables, made with the keys. */
 void ckks_linear(struct computation *c, struct lanes *x, const struct matrix *matrix);
 /* Several matrices of one shape, which share their baby steps. */
 void ckks_linear_each(struct computation *c, const struct lanes *x, const struct matrix *matrices,

@@ -168,7 +168,7 @@ bool resolve_chain(const struct reading *r, struct set *set, const struct demand
     for (unsigned i = 0; i < demands->count; i++)
         picks.demanded[demands->at[i].role] = demands->at[i].primes;
     if (!pick_demanded(r, set, &picks, ROLE_BASE, FIELD_BASE) ||
-        !pick(r, set, &picks, ROLE_S2C, FIELD_S2C, 0, 1) ||
+        !pick(r, set, &picks, ROLE_S2C, FIELD_S2C, 0, set->spends.s2c ? set->spends.s2c : 1) ||
         !pick(r, set, &picks, ROLE_MULT, FIELD_MULT, !set_has_integers(set), MAX_PRIMES) ||
         !pick_demanded(r, set, &picks, ROLE_BOOT, FIELD_BOOT) ||
         !pick_demanded(r, set, &picks, ROLE_C2S, FIELD_C2S) ||

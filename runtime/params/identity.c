@@ -23,7 +23,7 @@ struct set_identity identity_of(const struct set *set) {
           set->aux_count, set->digit_primes, bits_of(set->gamma), bits_of(set->gain), set->groups,
           set->harmonics, set->digit_bits, set->entry_level, set->exit_level},
          set->window,
-         set->columns,
+         set->columns | set->spends.c2s << 16,
          set->tables,
          set->gates,
          .prime_count = set_prime_count(set)},

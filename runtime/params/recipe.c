@@ -61,10 +61,14 @@ static const struct {
     [FIELD_BASE] = {"base", "",
                     "q0, in bits: the largest unused prime below 2^bits; leveled may have several",
                     ALL},
-    [FIELD_S2C] = {"s2c", "", "the prime that S2C spends; if absent, it spends a level",
+    [FIELD_S2C] = {"s2c", "",
+                   "the prime that S2C spends; if absent, it spends a level; conventional: 1 to 4",
                    BOOTSTRAPPED},
     [FIELD_MULT] = {"mult", "", "one prime per level, bottom up; 20 x 3 repeats a width", CKKS},
-    [FIELD_BOOT] = {"boot", "", "log2 h primes for the product, bottom up", BOOTSTRAPPED},
+    [FIELD_BOOT] =
+        {"boot", "",
+         "log2 h primes for the product, bottom up; conventional: 4, and one for each squaring",
+         BOOTSTRAPPED},
     [FIELD_ACCMUL] = {"accmul", "",
                       "with tables, a prime that AccMul takes in place of P; faster, and noisier",
                       NAMED_ONLY},
@@ -76,7 +80,8 @@ static const struct {
                               BOOTSTRAPPED},
     [FIELD_SLACK] = {"slack", "", "the bits that the search for a ladder may give up; 0 if absent",
                      BOOTSTRAPPED},
-    [FIELD_C2S] = {"c2s", "", "paco: two primes for its interpolation", NAMED_ONLY},
+    [FIELD_C2S] = {"c2s", "", "paco: two primes for its interpolation; conventional: 1 to 4",
+                   NAMED_ONLY},
     [FIELD_AUX] = {"aux", "", "P, for key switching and AccMul", CKKS},
     [FIELD_MASK] = {"mask", "",
                     "the cosets' prime; as the last of mult if absent; none spends a level",
@@ -91,7 +96,8 @@ static const struct {
                      "q0 over the input's scale: more means a better sine, and more noise",
                      BOOTSTRAPPED},
     [FIELD_GAIN] = {"gain", "1", "multiplies the output, to centre the sine's error", BOOTSTRAPPED},
-    [FIELD_HARMONICS] = {"harmonics", "1", "2 cancels the sine's cubic term, on one slot",
+    [FIELD_HARMONICS] = {"harmonics", "1",
+                         "2 cancels the sine's cubic term, on one slot or in conventional",
                          BOOTSTRAPPED},
     [FIELD_GROUPS] = {"groups", "1", "G, the offsets in one key row, where slots are spare",
                       BOOTSTRAPPED},
@@ -104,7 +110,7 @@ static const struct {
                                BOOTSTRAPPED},
     [FIELD_SINE_GAMMA] =
         {"sine_gamma", "",
-         "with all slots, a smaller gamma that S2C gives tutti's sine, with a centred gain",
+         "a smaller gamma that S2C gives the sine, with a centred gain; tutti needs all slots",
          BOOTSTRAPPED},
     [FIELD_SECRET] = {"secret", "ternary", "ternary or gaussian, for both secrets", GATES},
     [FIELD_LWE_DIMENSION] = {"lwe_dimension", "", "n, of the short secret", GATES},
@@ -179,7 +185,7 @@ static int short_length(const struct builtin_set *set) {
 static bool unknown_set(const char *name, const struct scheme_traits *rival, struct fault *fault) {
     char known[200] = "";
     for (const struct builtin_set *set = builtin_sets; set->name; set++)
-        if (rival_of(set) == rival)
+        if (rival_of(set) == rival && strncmp(set->name, "tiny", 4) != 0) /* those are for tests */
             snprintf(known + strlen(known), sizeof known - strlen(known), "%.*s, ",
                      short_length(set), set->name);
     return fail(fault, FAULT_INVALID,

@@ -5,9 +5,10 @@
 #include <stddef.h>
 #include <strings.h>
 
-#define TABLE_SETTINGS                                                                             \
+#define SERIES_SETTINGS                                                                            \
     (SETTING(FIELD_SERIES) | SETTING(FIELD_MODULUS) | SETTING(FIELD_INPUT_WEIGHT) |                \
-     SETTING(FIELD_WORDS) | SETTING(FIELD_POWERS) | SETTING(FIELD_ACCMUL))
+     SETTING(FIELD_POWERS))
+#define TABLE_SETTINGS (SERIES_SETTINGS | SETTING(FIELD_WORDS) | SETTING(FIELD_ACCMUL))
 #define TRAITS(id, own_name, ...) [id] = {.name = #own_name, __VA_ARGS__},
 
 const struct scheme_traits schemes[SCHEME_COUNT] = {

@@ -6,12 +6,14 @@
 
 // clang-format off
 /* A CKKS scheme is one row here, and one file in runtime/boot/ that defines NAME_bootstrapper. The
- * columns are its enumerator, its name, and the last four fields of struct scheme_traits. */
+ * columns are its enumerator, its name, and the fields of struct scheme_traits from `number` on. */
 #define CKKS_SCHEMES(ROW)                                                                          \
     ROW(SCHEME_TUTTI, tutti, 0, "S13",  false, TABLE_SETTINGS)                                     \
     ROW(SCHEME_SPRU,  spru,  1, "S13",  false, 0)                                                  \
     ROW(SCHEME_SHIP,  ship,  2, "LL13", true,  SETTING(FIELD_WINDOW) | SETTING(FIELD_COLUMNS))     \
-    ROW(SCHEME_PACO,  paco,  3, "HT14", true,  SETTING(FIELD_C2S))
+    ROW(SCHEME_PACO,  paco,  3, "HT14", true,  SETTING(FIELD_C2S))                                 \
+    ROW(SCHEME_CONVENTIONAL, conventional, 9, "CV15", false, SETTING(FIELD_C2S) | SERIES_SETTINGS, \
+        .has_unstructured_secret = true)
 
 #define SCHEME_ENUMERATOR(id, ...) id,
 
@@ -37,6 +39,7 @@ struct scheme_traits {
     const char *default_set;
     bool is_rival;     /* A rival has a sparse secret of its own, and so sets of its own. */
     uint64_t settings; /* The fields that it has beyond those of its kind, a bit each. */
+    bool has_unstructured_secret; /* Its sparse secret is ternary, and has no blocks. */
 };
 
 extern const struct scheme_traits schemes[SCHEME_COUNT];

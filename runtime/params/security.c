@@ -10,11 +10,13 @@
 
 enum { TARGET_BITS = 128 };
 
-/* Table 1 of the paper. Weight 0 is uniform ternary. */
+/* Table 1 of the paper. Weight 0 is uniform ternary. The paper ends at 2^15, so the last row is
+ * that of the stricter table below. */
 static const struct {
     unsigned log_n, weight;
     double cap;
-} dense_rows[] = {{12, 0, 106}, {13, 512, 212}, {13, 0, 214}, {14, 0, 430}, {15, 0, 868}};
+} dense_rows[] = {{12, 0, 106}, {13, 512, 212}, {13, 0, 214},
+                  {14, 0, 430}, {15, 0, 868},   {16, 0, 1746}};
 
 /* Tables 2 and 3, by rising cap. */
 static const struct {
@@ -99,7 +101,7 @@ static void judge_dense(struct security *s, const struct set *set) {
         judge(s, UNCHECKED, "the table has no cap for this dense key at N = %u", set_degree(set));
 }
 
-static void judge_sparse(struct security *s, const struct set *set) {
+static void judge_blocks(struct security *s, const struct set *set) {
     s->sparse_degree = set_degree(set) / set->subring;
     s->log_base = log2((double)set->primes[0]);
     for (size_t i = 0; i < COUNT(sparse_rows); i++) {
@@ -119,6 +121,24 @@ static void judge_sparse(struct security *s, const struct set *set) {
     s->odlyzko = windowed ? windowed_odlyzko_bits(set->window, set->weight)
                           : odlyzko_bits(s->sparse_degree, set->weight);
     s->meet_lwe = windowed ? INFINITY : meet_lwe_bits(s->sparse_degree, set->weight, s->log_base);
+}
+
+/* From rlwe-params too, for the weights 32 and 64 at degrees from 2^13 on. */
+static void judge_unstructured(struct security *s, const struct set *set) {
+    static const double caps[][2] = {{37, 112}, {77, 227}, {162, 464}, {342, 954}};
+    s->sparse_degree = set_degree(set);
+    s->log_base = log2((double)set->primes[0]);
+    s->odlyzko = log_multinomial(s->sparse_degree, set->weight / 2, set->weight / 2) / 2;
+    s->meet_lwe = INFINITY;
+    double cap = caps[set->log_n < 13 ? 0 : set->log_n - 13][set->weight > 32];
+    s->sparse_cap = set->log_n >= 13 && (set->weight == 32 || set->weight == 64) ? cap : 0;
+    if (set->weight <= 64 && s->log_base > cap)
+        judge(s, INSECURE, "log q0 is %.2f, above the cap of %g for a sparse key of weight %u",
+              s->log_base, cap, set->weight > 32 ? 64 : 32);
+}
+
+static void judge_sparse(struct security *s, const struct set *set) {
+    (schemes[set->scheme].has_unstructured_secret ? judge_unstructured : judge_blocks)(s, set);
     if (fmin(s->odlyzko, s->meet_lwe) < TARGET_BITS)
         judge(s, INSECURE, "the sparse key falls to a search of 2^%.0f",
               fmin(s->odlyzko, s->meet_lwe));

@@ -33,7 +33,11 @@ double centring_gain(double gamma) {
 }
 
 double set_sine_gain(const struct set *set) {
-    return set->sine_gamma > 0 ? centring_gain(set->sine_gamma) : set->gain;
+    if (set->sine_gamma == 0)
+        return set->gain;
+    double angle = 2 * M_PI / set->sine_gamma; /* Two harmonics err by its fourth power over 30. */
+    return set->harmonics > 1 ? 1 + angle * angle * angle * angle / 45
+                              : centring_gain(set->sine_gamma);
 }
 
 double basis_modulus(const struct set *set, basis primes) {

@@ -132,6 +132,9 @@ struct set {
     unsigned weight, subring; /* h and R of the sparse secret */
     unsigned window, columns; /* w, of SHIP or of LMKCDEY; and SHIP's theta */
     unsigned coefficients;    /* C, which one instance of PaCo refreshes */
+    struct {
+        unsigned s2c, c2s, boot;
+    } spends; /* the primes of each role in the conventional bootstrap, and otherwise zeros */
 
     unsigned chain_count, aux_count; /* primes of Q from the base up, then those of P */
     uint64_t primes[MAX_PRIMES];

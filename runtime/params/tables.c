@@ -41,12 +41,14 @@ static bool resolve_integers(const struct reading *r, struct table_set *t) {
                   2 * t->modulus - 1);
 }
 
+/* Only TUTTI can give each harmonic slots of its own. */
 static bool choose_method(const struct reading *r, struct set *set) {
     struct table_set *t = &set->tables;
     set->harmonics = 1U << bit_length(t->degree - 1);
     bool fits = set->slots * set->harmonics <= set_degree(set) / 2;
-    if (t->degree > 1 && field_given(r, FIELD_POWERS) &&
-        (!fits || set_accumulators(set, ROOTS_ENCODED) > CHEAP_ACCUMULATORS)) {
+    if (set->scheme != SCHEME_TUTTI ||
+        (t->degree > 1 && field_given(r, FIELD_POWERS) &&
+         (!fits || set_accumulators(set, ROOTS_ENCODED) > CHEAP_ACCUMULATORS))) {
         t->depth = bit_length(t->degree);
         set->harmonics = 1;
         return true;

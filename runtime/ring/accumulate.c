@@ -238,7 +238,9 @@ void poly_accumulate(struct recorder *r, struct accumulation *sums, unsigned cou
     basis borrowed = sums[0].keyed.count ? sums[0].keyed.at[0].key.shape.borrowed : 0;
     for (unsigned d = 0; d < count; d++)
         for (unsigned k = 0; k < 2; k++) {
-            sums[d].out[k] = poly_new(r, primes, 0);
+            sums[d].out[k] = sums[0].keyed.count
+                                 ? poly_new(r, primes, 0)
+                                 : poly_sum(r, primes, sums[d].plain[k].at, sums[d].plain[k].count);
             sums[d].out[k].aux |= borrowed;
         }
     /* Fused, a transform's row never leaves the cache; apart, more workers can help. */

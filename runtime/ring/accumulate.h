@@ -35,5 +35,5 @@ struct accumulation {
 /* Records `count` sums on `primes`, and frees their terms. They share tasks, so key rows and
  * operands that they have in common are fetched, or transformed, once. All their keys, or none, are
  * in orbit; if so, operands are rotated by small negative steps, and may be conjugated. All
- * borrow the same primes. */
+ * borrow the same primes. All have a keyed term, or none has. */
 void poly_accumulate(struct recorder *r, struct accumulation *sums, unsigned count, basis primes);

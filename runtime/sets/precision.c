@@ -103,6 +103,7 @@ const char *weakest_setting(const struct set *set) {
         [CAUSE_POWERS] = "powers is too narrow; widen it",
         [CAUSE_SINE] = "gamma is too small, or gain is wrong, for the sine; raise gamma",
         [CAUSE_ENCODING] = "aux and boot are too wide to be encoded; narrow them",
+        [CAUSE_SQUARINGS] = "the polynomial's arc is too long; give boot one more prime",
     };
     if (!set_has_bootstrap(set))
         return "scale or mult is too narrow; widen both";
