@@ -144,6 +144,7 @@ runtime_sources = files(
   'routines/routine.c',
   'sizing/budget.c',
   'sizing/choose.c',
+  'sizing/conventional_search.c',
   'sizing/forecast.c',
   'sizing/leveled.c',
   'sizing/search.c',

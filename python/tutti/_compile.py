@@ -133,6 +133,7 @@ def compile(
     margin: float | None = None,
     units: bool = True,
     exact: bool = False,
+    threads: int | None = None,
 ) -> Program:
     """A program from a function of arrays, a fitted model, or an ONNX model or file.
 
@@ -143,7 +144,8 @@ def compile(
 
     Give `bits`, to keep each value's rms error within 2**-bits of its range, or else a `set`. A
     classifier needs neither, and then keeps its class on the share `agreement` of such rows.
-    `batch` is the number of rows that usually come together.
+    `batch` is the number of rows that usually come together. With `threads`, a bootstrap is chosen
+    for its latency on that many cores.
 
     With `exact`, a function computes on integers, and its samples give only types and shapes. Trees
     are always exact. Neither has an error or ranges, so neither takes the options for those.
@@ -156,6 +158,7 @@ def compile(
     _check_target(bits, set, agreement)
     fit, fit_argument = _fitting(refusals, margin, units)
     target: dict[str, Any] = {"batch": c_size(batch, "batch"), "cuts_inputs": True}
+    target["threads"] = c_size(threads, "threads")
     original = _original(subject, samples)
     program, outputs = _trace(original), None
     if original.notes.decision and original.has_own_rule:

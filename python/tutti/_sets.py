@@ -52,6 +52,10 @@ class Set(Stored):
         call(lib.tutti_set_save, self._pointer, path, chosen)
 
     @property
+    def scheme(self) -> str:
+        return text_of(lib.tutti_set_scheme(self._pointer))
+
+    @property
     def name(self) -> str:
         pointer = self._pointer
         return text_of(lib.tutti_set_name(pointer))
@@ -153,12 +157,14 @@ def choose(
     key_bytes: int | None = None,
     memory_bytes: int | None = None,
     isa: str | None = None,
+    threads: int | None = None,
 ) -> Set:
     """The fastest secure set whose bootstrap keeps `bits`, or is exact for a `modulus`.
 
     It leaves `levels`: by default one for real numbers, and none for integers. `key_bytes` and
     `memory_bytes` bound the key file and a server's memory. `isa` names that server's kernels,
-    such as "avx2" or "neon", whose costs then decide.
+    such as "avx2" or "neon", whose costs then decide. With `threads`, it has the least latency on
+    that many cores, and otherwise the most throughput.
     """
     if (bits is None) == (modulus is None):
         raise InvalidError("give either bits, for real numbers, or a modulus, for integers")
@@ -174,6 +180,7 @@ def choose(
         input_weight=c_size(input_weight, "input_weight"),
         most_key_bytes=c_size(key_bytes, "key_bytes"),
         most_memory_bytes=c_size(memory_bytes, "memory_bytes"),
+        threads=c_size(threads, "threads"),
     )
 
     def fastest() -> Pointer:

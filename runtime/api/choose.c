@@ -44,6 +44,7 @@ static bool read_needs(struct choosing *c, const tutti_needs *given, struct faul
     c->needs = (struct needs){1U << bit_length(needs.slots - 1), (unsigned)needs.levels, needs.bits,
                               .complex_slots = needs.complex_slots};
     c->most_file_bytes = needs.most_key_bytes;
+    c->threads = needs.threads;
     c->most_memory = needs.most_memory_bytes;
     c->has_target = needs.isa != NULL;
     return (!needs.isa || isa_named(needs.isa, &c->target, fault)) &&
@@ -62,7 +63,7 @@ static bool hand_over(const struct choosing *c, tutti_choice *choices, size_t co
     for (size_t i = 0; i < count; i++) {
         const struct forecast *forecast = &c->choices[i].forecast;
         sets[i]->set = c->choices[i].set;
-        choices[i] = (tutti_choice){sets[i], forecast->work_nanos * 1e-6, forecast->file_bytes,
+        choices[i] = (tutti_choice){sets[i], c->choices[i].nanos * 1e-6, forecast->file_bytes,
                                     footprint_bytes(&forecast->footprint)};
     }
     return true;

@@ -137,8 +137,9 @@ tutti_status tutti_program_compile(tutti_program *program, const tutti_compile_o
                                    tutti_error *error) {
     struct fault fault;
     tutti_compile_options read = *OR_DEFAULTS(options);
-    struct target target = {read.set ? &read.set->set : NULL, read.bits, read.agreement,
-                            read.cuts_inputs, read.batch ? read.batch : 1};
+    struct target target = {
+        read.set ? &read.set->set : NULL, read.bits,   read.agreement, read.cuts_inputs,
+        read.batch ? read.batch : 1,      read.threads};
     return status_of(
         REQUIRE(&fault, program) && check_state(program, OPEN, &fault) &&
             check_target(program, target, &fault) &&

@@ -66,6 +66,10 @@ void tutti_set_free(tutti_set *set) {
     free(set);
 }
 
+const char *tutti_set_scheme(const tutti_set *set) {
+    return set ? schemes[set->set.scheme].name : "";
+}
+
 const char *tutti_set_name(const tutti_set *set) {
     return set->set.name;
 }

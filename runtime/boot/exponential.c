@@ -38,6 +38,11 @@ static const struct fit {
 
 enum { FITS = sizeof fits / sizeof *fits };
 
+static double _Complex coefficient_of(const struct fit *fit, unsigned exponent) {
+    double size = fit->coefficients[exponent];
+    return __builtin_complex(exponent % 2 ? 0 : size, exponent % 2 ? size : 0);
+}
+
 /* Those that double the angle. A second harmonic takes one more. */
 static unsigned squarings_of(const struct set *set) {
     return set->spends.boot - POLYNOMIAL_LEVELS - (set->harmonics - 1);
@@ -75,20 +80,18 @@ double exponential_mean_square(const struct set *set) {
 }
 
 /* The polynomial is A + y^4 B + y^8 (C + y^4 D), for cubics A, B and C and a quadratic D. */
-enum term { NONE, Y, Y2, Y3, Y4, Y8, PART_D, PART_B, UPPER_HALF, WHOLE, TERMS };
+enum term { ONE, Y, Y2, Y3, Y4, Y8, PART_D, PART_B, UPPER_HALF, WHOLE, TERMS };
 
 /* A term is a sum of products and of multiples of Y to Y3, which share a switch and a rescaling. */
 static const struct rule {
     unsigned depth;
     enum term pairs[2][2];
-    unsigned exponent;     /* of a power; or else of the power that multiplies the term */
-    unsigned coefficients; /* that it takes, from the exponent's on; 0 for a power */
+    unsigned exponent, coefficients; /* the first that it takes, and how many; 0 for a power */
 } rules[TERMS] = {
-    [Y] = {0, .exponent = 1},
-    [Y2] = {1, {{Y, Y}}, .exponent = 2},
-    [Y3] = {2, {{Y2, Y}}, .exponent = 3},
-    [Y4] = {2, {{Y2, Y2}}, .exponent = 4},
-    [Y8] = {3, {{Y4, Y4}}, .exponent = 8},
+    [Y2] = {1, .pairs = {{Y, Y}}},
+    [Y3] = {2, .pairs = {{Y2, Y}}},
+    [Y4] = {2, .pairs = {{Y2, Y2}}},
+    [Y8] = {3, .pairs = {{Y4, Y4}}},
     [PART_D] = {2, .exponent = 12, 3},
     [PART_B] = {3, .exponent = 4, 4},
     [UPPER_HALF] = {3, {{Y4, PART_D}}, 8, 4},
@@ -125,9 +128,8 @@ static double coefficient_scale(const struct set *set, const double *scales, enu
 
 static struct poly coefficient(struct computation *c, const double *scales, enum term t, unsigned k,
                                basis primes) {
-    unsigned exponent = rules[t].exponent + k;
-    double size = fit_of(c->set)->coefficients[exponent];
-    return poly_constant(&c->r, (struct complex){exponent % 2 ? 0 : size, exponent % 2 ? size : 0},
+    double _Complex z = coefficient_of(fit_of(c->set), rules[t].exponent + k);
+    return poly_constant(&c->r, (struct complex){__real__ z, __imag__ z},
                          coefficient_scale(c->set, scales, t, k), primes);
 }
 
@@ -226,11 +228,11 @@ static bool check_encodable(const struct reading *r, const struct set *set) {
 /* y is small in nearly every slot, so what its high powers multiply can do with less scale. That
  * leaves y^8 more, and y itself more than any prime has. */
 bool settle_exponential_scales(const struct reading *r, struct set *set) {
-    enum { GAIN_OF_Y8 = 16 };
+    double gain_of_y8 = set_has_integers(set) ? 8 : 16;
     unsigned level = last_level(set), whole = set->factor_level - POLYNOMIAL_LEVELS;
     double scale = set->scales[level - 1] * (set_has_tables(set) ? 1 : last_amplitude(set));
     for (; level <= set->factor_level; level++)
-        scale = set->scales[level] = level == whole + 1 ? GAIN_OF_Y8 * (double)set->primes[level]
+        scale = set->scales[level] = level == whole + 1 ? gain_of_y8 * (double)set->primes[level]
                                                         : sqrt(scale * (double)set->primes[level]);
     return check_encodable(r, set);
 }
@@ -241,14 +243,46 @@ static void add_product_at(struct path p, unsigned level, double scale) {
     add_rounding_noise(at_scale(p, scale), CAUSE_BOOT);
 }
 
-/* The mean square of what an error of the term is multiplied by, where y is about Gaussian. */
-static double gain_of(const struct set *set, enum term t) {
-    if (!rules[t].coefficients)
-        return square(fit_of(set)->coefficients[rules[t].exponent]);
-    double moment = 1;
-    for (unsigned k = 0; k < rules[t].exponent; k++)
-        moment *= (2 * k + 1) * exponential_mean_square(set);
-    return fmin(moment, 1);
+/* Adds what a term's error, which reaches the whole with that slope, makes of its operands'. */
+static void pass_back(const struct fit *fit, enum term t, const double _Complex *values,
+                      double _Complex *slopes) {
+    for (unsigned i = 0; i < 2 && rules[t].pairs[i][0]; i++)
+        for (unsigned side = 0; side < 2; side++)
+            slopes[rules[t].pairs[i][side]] += slopes[t] * values[rules[t].pairs[i][!side]];
+    for (unsigned k = 1; k < rules[t].coefficients; k++)
+        slopes[k] += slopes[t] * coefficient_of(fit, rules[t].exponent + k);
+}
+
+/* The derivative of the whole by each term, at y. */
+static void find_slopes(const struct fit *fit, double y, double _Complex slopes[TERMS]) {
+    double _Complex values[TERMS] = {[ONE] = 1, [Y] = y};
+    for (enum term t = Y2; t < TERMS; t++) {
+        for (unsigned i = 0; i < 2 && rules[t].pairs[i][0]; i++)
+            values[t] += values[rules[t].pairs[i][0]] * values[rules[t].pairs[i][1]];
+        for (unsigned k = 0; k < rules[t].coefficients; k++)
+            values[t] += values[k] * coefficient_of(fit, rules[t].exponent + k);
+    }
+    slopes[WHOLE] = 1;
+    for (enum term t = WHOLE; t > Y; t--)
+        pass_back(fit, t, values, slopes);
+}
+
+/* Their squares: the mean over a Gaussian y, or the largest where integers must not fail. */
+static void find_gains(const struct set *set, double gains[TERMS]) {
+    enum { POINTS = 16 };
+    double deviation = sqrt(exponential_mean_square(set)),
+           reach = set_has_integers(set) ? 1 : fmin(4 * deviation, 1);
+    for (unsigned i = 0; i < POINTS; i++) {
+        double _Complex slopes[TERMS] = {0};
+        double y = reach * (i + (set_has_integers(set) ? 1 : 0.5)) / POINTS,
+               chance =
+                   sqrt(2 / M_PI) * exp(-square(y / deviation) / 2) * reach / POINTS / deviation;
+        find_slopes(fit_of(set), y, slopes);
+        for (enum term t = Y; t < TERMS; t++) {
+            double gain = square(__real__ slopes[t]) + square(__imag__ slopes[t]);
+            gains[t] = set_has_integers(set) ? fmax(gains[t], gain) : gains[t] + chance * gain;
+        }
+    }
 }
 
 /* `z` is the path of an error in the exponential, which each squaring has doubled. Its last
@@ -256,7 +290,7 @@ static double gain_of(const struct set *set, enum term t) {
 static void add_exponential_noise(struct path z, double fit_error) {
     const struct set *set = z.set;
     unsigned level = last_level(set) + set->harmonics - 1;
-    double scales[TERMS];
+    double scales[TERMS], gains[TERMS] = {0};
     z.stage = NOISE_PRODUCT;
     if (set->harmonics > 1)
         add_product_at(z, level, set->scales[level - 1]);
@@ -266,9 +300,10 @@ static void add_exponential_noise(struct path z, double fit_error) {
             add_product_at(z, level + 1, set->scales[level]);
     }
     find_scales(set, scales);
-    add_rounding_noise(at_scale(scaled(z, gain_of(set, Y)), scales[Y]), CAUSE_BOOT);
+    find_gains(set, gains);
+    add_rounding_noise(at_scale(scaled(z, gains[Y]), scales[Y]), CAUSE_BOOT);
     for (enum term t = Y2; t < TERMS; t++)
-        add_product_at(scaled(z, gain_of(set, t)), level_of_rule(set, t), scales[t]);
+        add_product_at(scaled(z, gains[t]), level_of_rule(set, t), scales[t]);
     z.kept = 1;
     add_variance(z, CAUSE_SQUARINGS, square(fit_error));
 }
@@ -287,7 +322,9 @@ static void record_root(struct computation *c, struct lanes *x) {
 static void add_root_noise(struct prediction *p) {
     const struct set *set = p->set;
     struct path z = in_stage(scaled(p->product, square(radial_gain_of(p))), NOISE_PRODUCT);
-    add_product_at(z, last_level(set), set->scales[last_level(set) - 1]);
+    unsigned level = last_level(set);
+    add_switch_noise(at_scale(z, square(set->scales[level])), product_grouping(set, level), level);
+    add_rounding_noise(at_scale(z, set->scales[level - 1]), CAUSE_POWERS);
     add_exponential_noise(z, hypot(fit_of(set)->radial_error, fit_of(set)->angular_error));
 }
 

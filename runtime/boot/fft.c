@@ -35,6 +35,7 @@ static double tolerance_of(const struct set *set, const struct fft *fft, unsigne
     return unnoticed_variance(set) * square(fmax(fft->at[index].input_scale / least, 1));
 }
 
+/* At the top of the chain, digits are many, so a giant step costs about two baby steps. */
 struct matrix factor_matrix(const struct set *set, const struct fft *fft, unsigned index) {
     const struct fft_factor *f = &fft->at[index];
     unsigned below = diagonals_below(set, f), diagonals = below + factor_radix(f);
@@ -44,6 +45,7 @@ struct matrix factor_matrix(const struct set *set, const struct fft *fft, unsign
                            .diagonals = diagonals,
                            .first = -(int)(below * f->low),
                            .step = (int)f->low,
+                           .babies = 1U << (floor_log2(diagonals) + fft->is_backwards) / 2,
                            .scale = f->scale,
                            .tolerance = tolerance_of(set, fft, index)};
 }
@@ -84,7 +86,7 @@ void add_factor_noise(struct path p, const struct fft *fft, unsigned index, doub
     const struct set *set = p.set;
     const struct fft_factor *f = &fft->at[index];
     struct matrix m = factor_matrix(set, fft, index);
-    double babies = baby_steps_for(m.diagonals, false), giants = m.diagonals / babies;
+    double babies = m.babies, giants = m.diagonals / babies;
     struct path before = scaled(at_scale(p, f->input_scale), 1 - 1 / babies),
                 after = at_scale(p, f->output_scale * f->divisor);
     add_switch_noise(before, grouping_of_babies(set, &m, f->level), f->level);

@@ -52,6 +52,14 @@ struct noise_budget bootstrap_noise(const struct set *set) {
     return noise_of_values(set, MEAN_SQUARE);
 }
 
+struct noise_budget noise_of_all_steps(const struct set *set) {
+    struct noise_budget budget = {0};
+    if (!set_has_integers(set))
+        return bootstrap_noise(set);
+    predict(set, square(set->tables.modulus), 1, &budget, &budget);
+    return budget;
+}
+
 static void summarise_tables(const struct set *set, struct set_noise *noise) {
     double openings[2], tables[2];
     for (unsigned i = 0; i < 2; i++) {

@@ -55,6 +55,8 @@ extern const char *const noise_stage_names[NOISE_STAGES];
 
 /* The noise of a fresh ciphertext's bootstrap. It counts the sine only where that acts as noise. */
 struct noise_budget bootstrap_noise(const struct set *set);
+/* The same, but with what the table of a set of integers flattens too. */
+struct noise_budget noise_of_all_steps(const struct set *set);
 struct set_noise summarise_noise(const struct set *set);
 /* Adds those of its tiers to the noise of a set with words. */
 void summarise_tiers(struct set *set);

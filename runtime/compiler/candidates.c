@@ -29,7 +29,7 @@ struct candidate {
 struct search {
     struct compilation *c;
     double bits;
-    size_t batch;
+    size_t batch, threads;
     uint32_t slots; /* that one row must have, if its ports are not to be cut; or 0 */
     struct candidate best;
     bool is_best_current;
@@ -104,7 +104,7 @@ static bool lay_out_within(struct search *s, uint32_t least, uint32_t most) {
 
 static void lay_out_one_row(struct search *s) {
     s->c->program->rows = 1;
-    s->c->program->width = s->slots ? s->slots : MOST_CHOSEN_SLOTS / 2;
+    s->c->program->width = s->slots ? s->slots : MOST_UNCUT / 2;
     s->is_best_current = false;
 }
 
@@ -282,7 +282,7 @@ static bool try_chosen(struct search *s, struct needs needs, struct choosing *ch
     enum { MOST_FAILURES = 2 };
     const struct compilation *c = s->c;
     for (unsigned failures = 0; failures <= MOST_FAILURES;) {
-        *choosing = (struct choosing){.needs = needs};
+        *choosing = (struct choosing){.needs = needs, .threads = s->threads};
         if (!choose_sets(choosing, c->fault))
             return false;
         if (consider(s, &choosing->choices[0].set))
@@ -296,14 +296,14 @@ static bool try_chosen(struct search *s, struct needs needs, struct choosing *ch
 
 /* A few more levels than the least make a bootstrap slower, and may save many. The first failure is
  * the one to report. */
-static void try_bootstraps(struct search *s) {
+static void try_bootstraps(struct search *s, uint32_t most_slots) {
     enum { WAYS = 5 };
     static const unsigned extra_levels[WAYS] = {0, 1, 2, 4, 7};
     struct compilation *c = s->c;
     struct fault *fault = c->fault, later;
     struct choosing *choosing = malloc(sizeof *choosing);
     bool goes_on = (choosing || out_of_memory(fault, "the search")) &&
-                   find_closeness(s, s->batch > 1) && lay_out_within(s, 1, MOST_CHOSEN_SLOTS);
+                   find_closeness(s, s->batch > 1) && lay_out_within(s, 1, most_slots);
     for (unsigned i = 0; goes_on && i < WAYS; i++, c->fault = &later) {
         progress_report(c->program->progress, "trying sets with bootstraps", (double)i / WAYS);
         struct needs needs = needs_of_functions(s);
@@ -339,7 +339,10 @@ static void try_families(struct search *s) {
         try_wide_tables(s);
     }
     if (s->slots ? s->best.price > PRICE_WITH_BOOTSTRAPS : !isfinite(s->best.price))
-        try_bootstraps(s);
+        try_bootstraps(s, MOST_UNCUT);
+    if (!s->slots && isfinite(s->best.price) && s->best.set.slots == MOST_UNCUT &&
+        set_degree(&s->best.set) > 2 * MOST_UNCUT) /* the ring has room for more */
+        try_bootstraps(s, MOST_CHOSEN_SLOTS);
 }
 
 /* A bootstrap costs by the slot, so long inputs that only matrices read are cut to the size of the
@@ -372,7 +375,7 @@ static uint32_t slots_for_one_row(const tutti_program *p, bool cuts_inputs) {
         return 0;
     if (cuts_inputs && has_functions(p) && length_after_matrices(p) < length)
         length = length_after_matrices(p);
-    return length <= MOST_CHOSEN_SLOTS ? 1U << bit_length(length - 1) : 0;
+    return length <= MOST_UNCUT ? 1U << bit_length(length - 1) : 0;
 }
 
 static bool compile_best(struct search *s) {
@@ -405,7 +408,11 @@ static bool refuse_bits(const struct search *s, struct target target) {
 
 /* If rows cannot share their ciphertexts safely, each gets a run of its own. */
 bool compile_for_bits(struct compilation *c, struct target target) {
-    struct search s = {c, target.bits, target.batch, .best.price = INFINITY,
+    struct search s = {c,
+                       target.bits,
+                       target.batch,
+                       target.threads,
+                       .best.price = INFINITY,
                        .least_share = INFINITY};
     c->wants_trials = c->is_frugal = true;
     if (!run_passes(c, PASS_LAY_OUT, PASS_LAY_OUT))

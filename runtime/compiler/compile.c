@@ -3,7 +3,6 @@
 #include "runtime/compiler/candidates.h"
 #include "runtime/compiler/graph/kinds.h"
 #include "runtime/sets/precision.h"
-#include "runtime/sizing/choose.h"
 
 #include <stdlib.h>
 
@@ -12,7 +11,7 @@
 static bool check_uncut(const tutti_program *p, const struct ports *ports, const struct set *set,
                         struct fault *fault) {
     for (const struct port *port = ports->all.at; port < ports->all.at + ports->all.count; port++)
-        if (port->length > set->slots && port->length <= MOST_CHOSEN_SLOTS)
+        if (port->length > set->slots && port->length <= MOST_UNCUT)
             return !fail(fault, FAULT_INVALID, "it has %u values, and %s has %u slots",
                          port->length, set->name, set->slots) &&
                    blame_term(p, port->term, fault);

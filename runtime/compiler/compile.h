@@ -8,7 +8,7 @@ struct target {
     const struct set *set;
     double bits, agreement;
     bool cuts_inputs;
-    size_t batch;
+    size_t batch, threads;
 };
 
 bool compile_program(tutti_program *p, struct target target, struct fault *fault);

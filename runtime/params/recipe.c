@@ -256,6 +256,12 @@ void recipe_override(struct recipe *recipe, enum field field, const char *text) 
     recipe->fields[field].line = 0;
 }
 
+void recipe_override_widths(struct recipe *recipe, enum field field, double bits, unsigned count) {
+    char text[32];
+    snprintf(text, sizeof text, count > 1 ? "%.2f x %u" : "%.2f", bits, count);
+    recipe_override(recipe, field, count ? text : NULL);
+}
+
 void recipe_override_count(struct recipe *recipe, enum field field, size_t count) {
     char text[24];
     snprintf(text, sizeof text, "%zu", count);

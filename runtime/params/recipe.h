@@ -103,6 +103,7 @@ bool recipe_compact(const struct recipe *recipe, char text[RECIPE_TEXT]);
 /* These do nothing for NULL or 0. */
 void recipe_override(struct recipe *recipe, enum field field, const char *text);
 void recipe_override_count(struct recipe *recipe, enum field field, size_t count);
+void recipe_override_widths(struct recipe *recipe, enum field field, double bits, unsigned count);
 /* A set file with every field explained. */
 void recipe_print(const struct recipe *recipe, FILE *file);
 

@@ -5,6 +5,7 @@
 #include "runtime/ring/backend_rates.h"
 #include "runtime/sets/ladders.h"
 #include "runtime/sets/resolve.h"
+#include "runtime/sizing/conventional_search.h"
 
 #include <math.h>
 #include <string.h>
@@ -29,7 +30,7 @@ static bool displaces_twin(struct choosing *c, const struct choice *choice) {
         remove_ladder(&other);
         if (!sets_are_equal(&same, &other))
             continue;
-        if (choice->forecast.work_nanos > 0.99 * twin->forecast.work_nanos)
+        if (choice->nanos > 0.99 * twin->nanos)
             return false;
         memmove(twin, twin + 1, (size_t)(c->choices + --c->count - twin) * sizeof *twin);
         break;
@@ -39,8 +40,7 @@ static bool displaces_twin(struct choosing *c, const struct choice *choice) {
 
 static void insert(struct choosing *c, const struct choice *choice) {
     unsigned place = c->count -= c->count == MOST_CHOICES;
-    for (; place > 0 && c->choices[place - 1].forecast.work_nanos > choice->forecast.work_nanos;
-         place--)
+    for (; place > 0 && c->choices[place - 1].nanos > choice->nanos; place--)
         c->choices[place] = c->choices[place - 1];
     c->choices[place] = *choice;
     c->count++;
@@ -71,6 +71,7 @@ static enum outcome consider(struct choosing *c, const struct set *set, struct f
     if (c->has_target &&
         !forecast_work(&choice.forecast.work_nanos, set, &c->plan, c->target, fault))
         return FAILED;
+    choice.nanos = choice.forecast.work_nanos;
     if (displaces_twin(c, &choice))
         insert(c, &choice);
     return KEPT;
@@ -107,7 +108,7 @@ static bool consider_smaller(struct choosing *c, struct set set, struct fault *f
     return outcome != FAILED;
 }
 
-static bool consider_built_in_sets(struct choosing *c, struct fault *fault) {
+static bool consider_built_in_sets(struct choosing *c, enum scheme scheme, struct fault *fault) {
     for (const struct builtin_set *builtin = builtin_sets; builtin->name; builtin++) {
         struct recipe recipe;
         struct set set;
@@ -116,14 +117,14 @@ static bool consider_built_in_sets(struct choosing *c, struct fault *fault) {
             return false;
         recipe_override_count(&recipe, FIELD_SLOTS, c->needs.slots);
         recipe_override(&recipe, FIELD_COMPLEX, c->needs.complex_slots ? "yes" : NULL);
-        if (recipe_resolve(&recipe, &set, &ignored) && set.scheme == SCHEME_TUTTI &&
+        if (recipe_resolve(&recipe, &set, &ignored) && set.scheme == scheme &&
             (!c->count || set.log_n <= c->choices[0].set.log_n) && !consider_smaller(c, set, fault))
             return false;
     }
     return true;
 }
 
-/* ---- The search ---- */
+/* ---- TUTTI ---- */
 
 /* A sparse secret in a smaller subring is faster, and allows a smaller base. So the first that
  * keeps the bits is the one. Returns the most bits that it finds. */
@@ -208,12 +209,80 @@ static bool tune_field(struct choosing *c, enum field field, bool doubles, struc
     return true;
 }
 
+static bool search_tutti(struct choosing *c, struct fault *fault) {
+    return search_tiers(c, fault) && consider_built_in_sets(c, SCHEME_TUTTI, fault) &&
+           (!c->count ||
+            (tune_field(c, FIELD_FAST_GROUPS, true, fault) &&
+             tune_field(c, FIELD_FAST_DIGIT_BITS, true, fault) &&
+             tune_field(c, FIELD_SHARE, true, fault) && tune_field(c, FIELD_SHARE, false, fault)));
+}
+
+/* ---- The conventional bootstrap ---- */
+
+static bool search_conventional_tier(struct choosing *c, struct family family,
+                                     struct fault *fault) {
+    unsigned p = c->needs.modulus;
+    family.series = !p ? 0 : p == 2 ? 1 : 2 * p - 1;
+    for (unsigned harmonics = 1; harmonics <= (p ? 1 : 2); harmonics++) {
+        struct set set;
+        if (search_conventional(family, harmonics, c->needs, &set) >= c->needs.bits &&
+            consider(c, &set, fault) == FAILED)
+            return false;
+    }
+    return true;
+}
+
+/* Its work hardly depends on the slots, and is at least this much for each byte of a row. */
+static bool search_conventional_tiers(struct choosing *c, struct fault *fault) {
+    static const unsigned tiers[][2] = {{14, 30}, {14, 50}, {15, 30}, {15, 50},
+                                        {15, 60}, {16, 30}, {16, 50}, {16, 60}};
+    const double least_nanos = 600;
+    for (size_t i = 0; i < sizeof tiers / sizeof *tiers; i++) {
+        struct family family = {tiers[i][0], .widest = tiers[i][1]};
+        size_t row_bytes = (size_t)(family.widest > 30 ? 8 : 4) << family.log_n;
+        const struct choice *best = c->count ? c->choices : NULL;
+        bool is_beaten =
+            best &&
+            (best->nanos < least_nanos * (double)row_bytes ||
+             (best->set.scheme == SCHEME_CONVENTIONAL && set_row_bytes(&best->set) <= row_bytes));
+        if (!is_beaten && c->needs.slots <= 1U << (family.log_n - 1) &&
+            !search_conventional_tier(c, family, fault))
+            return false;
+    }
+    return consider_built_in_sets(c, SCHEME_CONVENTIONAL, fault);
+}
+
+/* ---- Threads ---- */
+
+/* A simulation takes long, so only the first set of each scheme stays. */
+static bool rank_by_latency(struct choosing *c, struct fault *fault) {
+    bool has_scheme[SCHEME_COUNT] = {0};
+    unsigned found = c->count;
+    c->count = 0;
+    for (unsigned i = 0; i < found; i++) {
+        struct choice choice = c->choices[i];
+        double speedup;
+        if (has_scheme[choice.set.scheme])
+            continue;
+        has_scheme[choice.set.scheme] = true;
+        if (!forecast_speedup(&speedup, &choice.set, (unsigned)c->threads, fault))
+            return false;
+        choice.nanos /= speedup;
+        insert(c, &choice);
+    }
+    return true;
+}
+
 /* ---- When nothing fits ---- */
 
 static double most_bits_with(struct needs needs) {
     struct set set;
-    return fmax(search_widths((struct family){15, 0, 32, 2, .widest = 60}, needs, &set),
-                search_widths((struct family){15, 0, 64, 4, .widest = 60}, needs, &set));
+    struct family widest = {16, .widest = 60};
+    double most = search_conventional(widest, 2, needs, &set);
+    for (unsigned weight = 32; weight <= 64 && most < needs.bits; weight *= 2)
+        most = fmax(most, search_widths((struct family){15, 0, weight, weight / 16, .widest = 60},
+                                        needs, &set));
+    return most;
 }
 
 static unsigned most_levels(struct needs needs) {
@@ -263,17 +332,16 @@ static bool refuse_needs(const struct choosing *c, struct fault *fault) {
 }
 
 static bool search(struct choosing *c, struct fault *fault) {
-    if (!search_tiers(c, fault) || !consider_built_in_sets(c, fault))
+    if (!search_tutti(c, fault) || !search_conventional_tiers(c, fault))
         return false;
-    if (!c->count)
-        return refuse_needs(c, fault);
-    return tune_field(c, FIELD_FAST_GROUPS, true, fault) &&
-           tune_field(c, FIELD_FAST_DIGIT_BITS, true, fault) &&
-           tune_field(c, FIELD_SHARE, true, fault) && tune_field(c, FIELD_SHARE, false, fault);
+    return c->count ? c->threads <= 1 || rank_by_latency(c, fault) : refuse_needs(c, fault);
 }
 
 bool choose_sets(struct choosing *c, struct fault *fault) {
     struct topology topology;
+    if (c->threads > MAX_WORKERS)
+        return fail(fault, FAULT_INVALID, "ask for at most %d threads, not %zu", MAX_WORKERS,
+                    c->threads);
     if (!topology_open(&topology, NULL, fault))
         return false;
     plan_default(&c->plan, &topology, 1);

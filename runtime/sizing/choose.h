@@ -4,16 +4,18 @@
 #include "runtime/sizing/forecast.h"
 #include "runtime/sizing/search.h"
 
-enum { MOST_CHOICES = 32, MOST_CHOSEN_LEVELS = 32, MOST_CHOSEN_SLOTS = 1 << 14 };
+enum { MOST_CHOICES = 32, MOST_CHOSEN_LEVELS = 32, MOST_CHOSEN_SLOTS = 1 << 15 };
 
 struct choice {
     struct set set;
     struct forecast forecast;
+    double nanos; /* of a bootstrap on the threads that were given */
 };
 
 struct choosing {
     struct needs needs;
     uint64_t most_file_bytes, most_memory; /* 0 for no bound */
+    size_t threads;                        /* that share one bootstrap; 0 for 1 */
     bool has_target;
     enum isa target;  /* the back end whose costs decide; with none, the round figures do */
     struct plan plan; /* of one thread, during the search */

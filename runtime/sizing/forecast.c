@@ -6,7 +6,10 @@
 #include "runtime/ring/backend_rates.h"
 #include "runtime/routines/fit.h"
 #include "runtime/routines/record.h"
+#include "sched/forecast.h"
 
+#include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 static void count_stored_bytes(struct forecast *forecast, const struct computation *catalogue,
@@ -88,4 +91,41 @@ bool forecast_work(double *nanos, const struct set *set, const struct plan *plan
     nodes_free(&excerpt);
     ring_free(&ring);
     return priced;
+}
+
+/* Up to 32 cores share a node, and up to three nodes a socket. */
+static bool typical_server(struct topology *topology, unsigned cores, struct fault *fault) {
+    unsigned sockets = (cores + 95) / 96, nodes = (cores + 32 * sockets - 1) / (32 * sockets);
+    char description[64];
+    snprintf(description, sizeof description, "package:%u numa:%u core:%u pu:1", sockets, nodes,
+             (cores + sockets * nodes - 1) / (sockets * nodes));
+    return topology_from_synthetic(topology, description) || out_of_memory(fault, "a simulation");
+}
+
+static bool simulate_bootstrap(double *nanos, const struct set *set, const struct ring *ring,
+                               unsigned threads, struct fault *fault) {
+    struct topology topology;
+    struct plan plan;
+    if (!typical_server(&topology, threads, fault))
+        return false;
+    plan_default(&plan, &topology, threads);
+    struct routine *bootstrap = typical_routine(set, ring, &plan, 1, fault);
+    *nanos = bootstrap ? forecast_nanos(&bootstrap->schedule, &topology.costs, CAUTIOUS, NULL) : 0;
+    bool simulated = bootstrap && (!isnan(*nanos) || out_of_memory(fault, "a simulation"));
+    routine_free(bootstrap);
+    topology_free(&topology);
+    return simulated;
+}
+
+bool forecast_speedup(double *speedup, const struct set *set, unsigned threads,
+                      struct fault *fault) {
+    struct ring ring;
+    double alone = 1, together = 1;
+    bool simulated =
+        (ring_init(&ring, set, isa_best()) || out_of_memory(fault, "the ring's tables")) &&
+        simulate_bootstrap(&alone, set, &ring, 1, fault) &&
+        simulate_bootstrap(&together, set, &ring, threads, fault);
+    *speedup = alone / together;
+    ring_free(&ring);
+    return simulated;
 }

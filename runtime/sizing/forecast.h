@@ -19,3 +19,7 @@ bool forecast_needs(struct forecast *forecast, const struct set *set, const stru
 /* The work of one bootstrap on a typical core with that back end, which this one need not have. */
 bool forecast_work(double *nanos, const struct set *set, const struct plan *plan, enum isa isa,
                    struct fault *fault);
+/* How many times faster than one they finish a bootstrap, on a typical server with that many cores.
+ * It is simulated, at the cautious end. */
+bool forecast_speedup(double *speedup, const struct set *set, unsigned threads,
+                      struct fault *fault);

@@ -53,12 +53,6 @@ static double gain_for(const struct search *s, double gamma) {
     return s->needs.slots == 1 ? 1 : centring_gain(gamma);
 }
 
-static void give_widths(struct recipe *recipe, enum field field, double bits, double count) {
-    char text[32];
-    snprintf(text, sizeof text, count > 1 ? "%.2f x %.0f" : "%.2f", bits, count);
-    recipe_override(recipe, field, count > 0 ? text : NULL);
-}
-
 static bool resolve_real(struct search *s, const double *w) {
     char text[RECIPE_TEXT], own[128];
     struct recipe recipe;
@@ -79,11 +73,11 @@ static bool resolve_real(struct search *s, const double *w) {
                  w[HIGH_BOOT], s->counts[HIGH_BOOT], own);
     if (!recipe_parse(&recipe, "choice", text, (size_t)length, &ignored))
         return false;
-    give_widths(&recipe, FIELD_BASE, w[BASE], 1);
-    give_widths(&recipe, FIELD_S2C, w[S2C], s->counts[S2C]);
-    give_widths(&recipe, FIELD_MULT, w[MULT], s->counts[MULT]);
-    give_widths(&recipe, FIELD_AUX, w[AUX], 1);
-    give_widths(&recipe, FIELD_POWERS, w[POWERS], s->counts[POWERS]);
+    recipe_override_widths(&recipe, FIELD_BASE, w[BASE], 1);
+    recipe_override_widths(&recipe, FIELD_S2C, w[S2C], (unsigned)s->counts[S2C]);
+    recipe_override_widths(&recipe, FIELD_MULT, w[MULT], (unsigned)s->counts[MULT]);
+    recipe_override_widths(&recipe, FIELD_AUX, w[AUX], 1);
+    recipe_override_widths(&recipe, FIELD_POWERS, w[POWERS], (unsigned)s->counts[POWERS]);
     return recipe_resolve(&recipe, &s->set, &ignored) && s->set.tables.depth == s->counts[POWERS];
 }
 

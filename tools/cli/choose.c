@@ -59,6 +59,7 @@ static tutti_needs needs_of(const struct arguments *arguments) {
     needs.most_key_bytes = size_of(arguments, FLAG_KEY_SIZE);
     needs.most_memory_bytes = size_of(arguments, FLAG_MEMORY);
     needs.isa = text_of(arguments, FLAG_ISA, 0);
+    needs.threads = number_of(arguments, FLAG_THREADS, 0);
     return needs;
 }
 
@@ -66,8 +67,9 @@ static void print_as_json(FILE *file, const tutti_choice *choices, size_t count)
     json_t *all = json_array();
     for (const tutti_choice *c = choices; c < choices + count; c++)
         json_array_append_new(
-            all, json_pack("{ss sI sI si so? so* sf sI sI}", "set", tutti_set_name(c->set),
-                           "degree", (json_int_t)tutti_set_degree(c->set), "slots",
+            all, json_pack("{ss ss sI sI si so? so* sf sI sI}", "set", tutti_set_name(c->set),
+                           "scheme", tutti_set_scheme(c->set), "degree",
+                           (json_int_t)tutti_set_degree(c->set), "slots",
                            (json_int_t)tutti_set_slots(c->set), "levels", tutti_set_levels(c->set),
                            "predicted_bits", json_real(tutti_set_predicted_bits(c->set)),
                            "log2_failure", json_real(tutti_set_log2_failure(c->set)),
@@ -79,19 +81,20 @@ static void print_as_json(FILE *file, const tutti_choice *choices, size_t count)
     json_decref(report);
 }
 
-static void print_as_table(FILE *file, const tutti_choice *choices, size_t count) {
+static void print_as_table(FILE *file, const tutti_choice *choices, size_t count, size_t threads) {
     bool is_exact = tutti_set_modulus(choices->set);
-    fprintf(file, "%-10s %6s %6s %6s %12s %9s %10s %10s\n", "", "N", "slots", "levels",
-            is_exact ? "log2 failure" : "bits", "ms", "key file", "memory");
+    fprintf(file, "%-10s %-12s %6s %6s %6s %12s %9s %10s %10s\n", "", "scheme", "N", "slots",
+            "levels", is_exact ? "log2 failure" : "bits", "ms", "key file", "memory");
     for (const tutti_choice *c = choices; c < choices + count; c++)
-        fprintf(file, "%-10s %6zu %6zu %6u %12.1f %9.1f %10s %10s\n",
-                c == choices ? "fastest" : "runner-up", tutti_set_degree(c->set),
-                tutti_set_slots(c->set), tutti_set_levels(c->set),
+        fprintf(file, "%-10s %-12s %6zu %6zu %6u %12.1f %9.1f %10s %10s\n",
+                c == choices ? "fastest" : "runner-up", tutti_set_scheme(c->set),
+                tutti_set_degree(c->set), tutti_set_slots(c->set), tutti_set_levels(c->set),
                 (is_exact ? tutti_set_log2_failure : tutti_set_predicted_bits)(c->set),
                 c->milliseconds, size_text((double)c->key_bytes).text,
                 size_text((double)c->memory_bytes).text);
-    fputs("\nAll figures are predicted; the time is that of a bootstrap on one typical core.\n",
-          file);
+    fprintf(file,
+            "\nAll figures are predicted; the time is that of a bootstrap on %zu typical core%s.\n",
+            threads, plural(threads));
 }
 
 static int run_choose(const struct arguments *arguments) {
@@ -105,7 +108,10 @@ static int run_choose(const struct arguments *arguments) {
         !check_status(tutti_choose(&needs, choices, &count, &error), &error))
         return EXIT_FAILURE;
     FILE *file = path && strcmp(path, "-") == 0 ? stderr : stdout;
-    (given(arguments, FLAG_JSON) ? print_as_json : print_as_table)(file, choices, count);
+    if (given(arguments, FLAG_JSON))
+        print_as_json(file, choices, count);
+    else
+        print_as_table(file, choices, count, needs.threads ? needs.threads : 1);
     bool saved =
         !path || (spares_keys(path) &&
                   check_status(tutti_set_save(choices[0].set, path, &replace, &error), &error));
@@ -117,14 +123,15 @@ static int run_choose(const struct arguments *arguments) {
 const struct command choose_command = {
     .name = "choose",
     .summary =
-        "Find the fastest secure set for your slots, bits and levels.\n"
+        "Find the fastest secure set, of either bootstrap, for your slots, bits and levels.\n"
         "For exact integers, give --modulus in place of --bits, and any --levels.\n"
         "With --isa, go by the costs of those kernels, on any processor; else by typical ones.\n"
+        "With --threads, go by the latency on that many cores; else by the most throughput.\n"
         "With -o, write it as a set file, which --set then takes.",
     .example = "tutti choose --slots 256 --bits 12 --levels 4 -o mine.ini",
-    .flags =
-        FLAGS(FLAG_SLOTS, FLAG_COMPLEX, FLAG_BITS, FLAG_LEVELS, FLAG_MODULUS, FLAG_FAILURE,
-              FLAG_INPUT_WEIGHT, FLAG_KEY_SIZE, FLAG_MEMORY, FLAG_ISA, RESULT_FLAGS, FLAG_JSON),
+    .flags = FLAGS(FLAG_SLOTS, FLAG_COMPLEX, FLAG_BITS, FLAG_LEVELS, FLAG_MODULUS, FLAG_FAILURE,
+                   FLAG_INPUT_WEIGHT, FLAG_KEY_SIZE, FLAG_MEMORY, FLAG_ISA, FLAG_THREADS,
+                   RESULT_FLAGS, FLAG_JSON),
     .required = FLAGS(FLAG_SLOTS, FLAG_BITS, FLAG_LEVELS),
     .run = run_choose,
 };

@@ -136,6 +136,7 @@ typedef struct tutti_compile_options {
     /* For a classifier, whose one output is its scores: the share of rows like the samples that
      * are to keep their class, such as 0.999. A single score decides by its sign. */
     double agreement;
+    size_t threads; /* as in tutti_needs, for a program that needs a chosen set */
 } tutti_compile_options;
 
 /* A failure names the node that cannot work, and leaves the program as it was. */

@@ -98,6 +98,7 @@ void tutti_set_free(tutti_set *set);
 const char *tutti_default_set(const char *scheme);
 
 const char *tutti_set_name(const tutti_set *set);
+const char *tutti_set_scheme(const tutti_set *set); /* as in tutti_set_options */
 size_t tutti_set_degree(const tutti_set *set);
 size_t tutti_set_slots(const tutti_set *set);
 /* The real numbers that a ciphertext holds: one for each slot, or two if slots are complex. On a
@@ -133,7 +134,7 @@ double tutti_set_predicted_bits(const tutti_set *set);
 const char *tutti_set_warning(const tutti_set *set);
 
 typedef struct tutti_needs {
-    size_t slots;  /* up to 16384; rounded up to a power of two */
+    size_t slots;  /* up to 32768; rounded up to a power of two */
     double bits;   /* the precision that a bootstrap must keep in the worst slot */
     size_t levels; /* the multiplications that a bootstrap must leave room for */
     size_t complex_slots;
@@ -145,10 +146,13 @@ typedef struct tutti_needs {
     /* The kernels that will compute, as in tutti_runtime_options; this processor need not have
      * them. NULL for typical costs, which are close to those of "avx512". */
     const char *isa;
+    /* The cores that will share each bootstrap, for the least latency on those. 0 gives the least
+     * work, and so the most throughput on any number of cores. */
+    size_t threads;
 } tutti_needs;
 
-/* A set with its predicted costs. They assume keys made with `sums`, and a bootstrap on one typical
- * core. */
+/* A set with its predicted costs. They assume keys made with `sums`, and a bootstrap on the needs'
+ * threads of a typical server. */
 typedef struct tutti_choice {
     tutti_set *set; /* for the caller to free */
     double milliseconds;
