@@ -100,6 +100,32 @@ static bool aim_at_combination(struct transform *t, void *dst, const struct comb
     return true;
 }
 
+/* The first pass reads each limb in several streams. With many long limbs, those are more than the
+ * caches can follow, so the opening gets a pass of its own. */
+static void open_apart(struct transform *t) {
+    enum { RUN = 8 };
+    struct network net = t->net;
+    for (size_t first = 0; first < (size_t)1 << (t->log_n - LOG_LANES); first += RUN) {
+        item v[RUN];
+        size_t places[RUN];
+        UNROLLED_FOR (i, RUN)
+            v[i] = item_load(&net, true, places[i] = first + i);
+        forward_open(&net, v, RUN, places);
+        UNROLLED_FOR (i, RUN)
+            v_store(net.dst, places[i], settle_any(&net.field, v[i]));
+    }
+    aim_transform(t, net.dst, net.dst, 0);
+}
+
+/* For a transform that one worker does. */
+static void open_whole(struct transform *t, void *dst, const struct combination *c) {
+    enum { FEW_LIMBS = 4, SHORT_ROW_BYTES = 64 << 10 };
+    if (!aim_at_combination(t, dst, c))
+        combine(t->modulus, dst, c, (size_t)1 << t->log_n);
+    else if (c->count > FEW_LIMBS && sizeof(word) << t->log_n > SHORT_ROW_BYTES)
+        open_apart(t);
+}
+
 static void lift_and_close(const struct modulus *m, void *dst, const struct combination *c,
                            unsigned log_n, const struct closing *closing) {
     struct transform t;
@@ -107,8 +133,7 @@ static void lift_and_close(const struct modulus *m, void *dst, const struct comb
     fetcher_add(&t.fetcher, c->warm, 2 * sizeof(word) << log_n);
     fetcher_spread(&t.fetcher, (STEPS_IN_BLOCK << log_n) / BLOCK / LANES + 1);
     make_room(&t, c);
-    if (!aim_at_combination(&t, dst, c))
-        combine(m, dst, c, (size_t)1 << log_n);
+    open_whole(&t, dst, c);
     forward_network(&t.net, log_n);
 }
 

@@ -66,8 +66,9 @@ static void fetch_block(struct transform *t, const struct dot *dot, size_t vecto
     fetcher_spread(f, lifts * STEPS_IN_BLOCK + 1);
 }
 
-/* Each digit fetches the limbs of the next. */
+/* Each digit fetches the limbs of the next, unless they would drive its own row out of the L2. */
 static void open_digits(struct transform *t, const struct dot *dot) {
+    enum { FETCHED_ROW_BYTES = 256 << 10 };
     size_t row_bytes = sizeof(word) << t->log_n;
     FOR_EACH_TERM (term, dot) {
         if (!term->lift)
@@ -76,11 +77,12 @@ static void open_digits(struct transform *t, const struct dot *dot) {
         while (next < dot->terms + dot->count && !next->lift)
             next++;
         fetcher_clear(&t->fetcher);
-        for (unsigned i = 0; next < dot->terms + dot->count && i < next->lift->count; i++)
+        for (unsigned i = 0; next < dot->terms + dot->count && i < next->lift->count &&
+                             row_bytes <= FETCHED_ROW_BYTES;
+             i++)
             fetcher_add(&t->fetcher, next->lift->rows[i], row_bytes);
         fetcher_spread(&t->fetcher, vector_count(t->modulus) / RADIX / ABREAST);
-        if (!aim_at_combination(t, (void *)term->x.row, term->lift))
-            combine(t->modulus, (void *)term->x.row, term->lift, (size_t)1 << t->log_n);
+        open_whole(t, (void *)term->x.row, term->lift);
         forward_down_to_blocks(&t->net, t->log_n);
     }
 }

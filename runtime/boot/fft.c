@@ -47,7 +47,8 @@ struct matrix factor_matrix(const struct set *set, const struct fft *fft, unsign
                            .step = (int)f->low,
                            .babies = 1U << (floor_log2(diagonals) + fft->is_backwards) / 2,
                            .scale = f->scale,
-                           .tolerance = tolerance_of(set, fft, index)};
+                           .tolerance = tolerance_of(set, fft, index),
+                           .divides_late = fft->is_backwards};
 }
 
 /* ---- Scales ---- */
@@ -90,7 +91,8 @@ void add_factor_noise(struct path p, const struct fft *fft, unsigned index, doub
     struct path before = scaled(at_scale(p, f->input_scale), 1 - 1 / babies),
                 after = at_scale(p, f->output_scale * f->divisor);
     add_switch_noise(before, grouping_of_babies(set, &m, f->level), f->level);
-    add_rounding_noise(before, index ? cause : CAUSE_INPUT_SCALE);
+    if (!m.divides_late)
+        add_rounding_noise(before, index ? cause : CAUSE_INPUT_SCALE);
     add_switch_noise(scaled(after, giants - 1), grouping_of_giants(set, &m, f->level), f->level);
     p.kept = 1; /* All the copies of a slot meet the same entries. */
     add_variance(p, cause, power * factor_rounding(set, f) / square(f->scale));

@@ -51,7 +51,9 @@ struct key_spec dense_table(const struct steps *s, unsigned first, basis primes)
 void dense_sums(struct computation *c, const struct steps *s, unsigned first,
                 const struct cipher *babies, unsigned lanes, struct cipher *inner) {
     unsigned giants = giants_from(s, first), pairs = (giants + 1) / 2, count = lanes * pairs * 2;
-    struct key key = computation_key(c, dense_table(s, first, babies->b.primes), sizeof *s);
+    struct key_spec table = dense_table(s, first, babies->b.primes);
+    table.shape.borrowed = babies->b.aux & ~c->r.ring->aux;
+    struct key key = computation_key(c, table, sizeof *s);
     /* sums[(lane * pairs + pair) * 2 + k] has polynomial k of both giant steps of the pair. */
     struct accumulation *sums = computation_scratch(c, count, sizeof *sums);
     if (!sums)

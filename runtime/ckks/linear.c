@@ -2,6 +2,7 @@
 
 #include "kernels/scalar.h"
 #include "runtime/ckks/steps.h"
+#include "runtime/ring/lift.h"
 
 #include <stdlib.h>
 
@@ -39,9 +40,20 @@ static void hoisted_steps(struct computation *c, const struct steps *s,
         poly_accumulate(&c->r, sums, count, digits->extended);
     for (unsigned i = 0; i < count; i++) {
         take_portion(c, whole, i, count);
-        babies[first + i] = sums ? ckks_mod_down(c, cipher_of(&sums[i])) : babies[0];
+        struct cipher baby = sums ? cipher_of(&sums[i]) : babies[0];
+        babies[first + i] = s->matrix.divides_late ? baby : ckks_mod_down(c, baby);
     }
     free(sums);
+}
+
+/* x times P, which is 0 on the primes of P and has the same rows on the others. */
+static struct poly times_aux(struct computation *c, struct poly x, basis aux) {
+    struct poly zeros = poly_sum(&c->r, aux, &(struct poly_product){.x = x}, 1);
+    FOR_EACH_PRIME (i, aux)
+        x.rows[i] = zeros.rows[i];
+    x.primes |= aux;
+    x.aux = aux;
+    return x;
 }
 
 /* Hoisted digits that exceed a core's cache are made prime by prime, for all the babies at once. */
@@ -69,6 +81,9 @@ static void baby_steps(struct computation *c, const struct steps *s, struct ciph
             babies[baby] = ckks_apply(c, x, ring_rotation(c->r.ring, baby_offset(s, baby)));
     }
     c->r.graph.portion = whole;
+    if (hoists && s->matrix.divides_late)
+        babies[0] = (struct cipher){times_aux(c, x.b, digits.grouping.aux),
+                                    times_aux(c, x.a, digits.grouping.aux)};
 }
 
 /* Each baby comes from an earlier one. Those of one source share its decomposition. */
@@ -110,13 +125,16 @@ static struct cipher fused_giants(struct computation *c, const struct steps *s, 
     struct decomposition digits = {0};
     unsigned count = giants_from(s, first);
     if (count == 1 && ring_rotation(c->r.ring, giant_offset(s, first)) == 1)
-        return inner[first];
+        return ckks_mod_down(c, inner[first]);
     for (unsigned i = 0; i < count; i++) {
         uint32_t galois = ring_rotation(c->r.ring, giant_offset(s, first + i));
         take_portion(c, whole, i, count);
+        struct cipher x = inner[first + i];
+        if (x.b.aux != grouping.aux) /* What is not switched can wait for the same P. */
+            x = ckks_mod_down(c, x);
         if (galois != 1)
-            decompose(c, &digits, inner[first + i].a, grouping);
-        add_image(c, &sum, inner[first + i], &digits, galois);
+            decompose(c, &digits, x.a.aux ? poly_divide(&c->r, x.a, x.a.aux) : x.a, grouping);
+        add_image(c, &sum, x, &digits, galois);
     }
     c->r.graph.portion = whole;
     poly_accumulate(&c->r, &sum, 1, digits.extended);

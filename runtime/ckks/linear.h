@@ -35,6 +35,9 @@ struct matrix {
      * the digits of all its own keys. */
     double tolerance;
     bool is_rescaled; /* its results */
+    /* Its baby steps are not divided by P, and its diagonals have those primes too. That pays where
+     * P is a small part of the primes. */
+    bool divides_late;
     enum matrix_keys keys;
     const void *data; /* for `entry` */
 };
