@@ -34,6 +34,7 @@ COLOURS = {
     "TUTTI": "#0072B2",
     "SHIP": "#D55E00",
     "PaCo": "#009E73",
+    "Conventional": "#000000",
     "TFHE-rs": "#56B4E9",
     "LMKCDEY": "#E69F00",
     "Signed LMKCDEY": "#CC79A7",
@@ -245,6 +246,45 @@ def latency_by_slots(rows: Sequence[Row]) -> Plot | None:
     return plot
 
 
+def for_each_value(row: Row) -> Row:
+    """Its latencies become microseconds for each value."""
+    factor, ends = 1e3 / int(text(row, "Slots")), ("value", "low", "high")
+    return {
+        column: {key: x * factor if key in ends else x for key, x in cell.items()}
+        if column.startswith("T=")
+        else cell
+        for column, cell in row.items()
+    }
+
+
+def draw_fullest_by_threads(plot: Plot, axes: Any, rows: Sequence[Row]) -> None:
+    for (scheme, name), series in grouped(rows, "Scheme", "Set").items():
+        row = max(series, key=lambda row: int(text(row, "Slots")))
+        points = [(t, row[f"T={t}"]) for t in thread_counts([row])]
+        style = {"color": COLOURS[scheme], "marker": marker_of(name, rows)}
+        plot.series(axes, points, plot.starred(f"{scheme}, {name}", series), "optimised", **style)
+    log_x(axes, "Threads", thread_ticks(thread_counts(rows)))
+
+
+def where_each_wins(rows: Sequence[Row]) -> Plot | None:
+    rows = [row for row in rows if thread_counts([row])]
+    if not rows:
+        return None
+    ends = dict.fromkeys(thread_counts(rows)[i] for i in (0, -1))
+    plot, width = Plot(2 + 2 * len(ends), 1 + len(ends), 2.1), 1 + len(ends)
+    views = {"Latency (ms)": rows, "Time for each value (µs)": list(map(for_each_value, rows))}
+    for line, (label, shown) in enumerate(views.items()):
+        first, *others = plot.panels[line * width : (line + 1) * width]
+        draw_fullest_by_threads(plot, first, shown)
+        first.set(title="The most slots of each set", ylabel=label)
+        for axes, count in zip(others, ends, strict=True):
+            draw_by_slots(plot, axes, shown, f"T={count}")
+            axes.set_title(f"{count} thread{'s' * (count > 1)}")
+    for axes in plot.panels:
+        log_y(axes)
+    return plot
+
+
 def precision_and_memory(rows: Sequence[Row]) -> Plot | None:
     """Only what was measured has a precision."""
     rows = [row for row in rows if row.get("Bits", {}).get("source") == "measured"]
@@ -334,6 +374,7 @@ PLOTS: list[tuple[str, str, Callable[[Sequence[Row]], Plot | None]]] = [
     ("figure5", "figure5", latency_by_stage),
     ("figure6", "figure6", precision_and_memory),
     ("fhew-figure2", "fhew-figure2", gates_by_window),
+    ("schemes", "schemes", where_each_wins),
 ]
 
 

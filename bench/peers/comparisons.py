@@ -8,6 +8,11 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from conventional import (
+    compare_lattigo_dense,
+    compare_openfhe_conventional,
+    compare_poulpy_conventional,
+)
 from drivers import (
     HERE,
     Driver,
@@ -54,7 +59,7 @@ OPENFHE_METHODS = {
 }
 # TFHE-rs states these in the documentation of DEFAULT_PARAMETERS; its API does not give them.
 BOOLEAN_SECURITY = "132-bit, failure 2^-64"
-POULPY_PEERS = ("poulpy", "poulpy-ship", "poulpy-table")
+POULPY_PEERS = ("poulpy", "poulpy-ship", "poulpy-table", "poulpy-cv15")
 # poulpy has no preset for SHIP. README.md says how these were chosen.
 POULPY_SHIP = {
     "log_n": 13,
@@ -119,7 +124,7 @@ def lattigo_bootstraps(driver: Driver) -> list[Row]:
             "bits": row["bits"],
             "slots": slots_text(row["slots"], True),
             "levels": row["levels"],
-            "security": f"128-bit, log QP {row['log_qp']:.0f}",
+            "security": row["security"],
         }
         for row in driver.measure(1, LATTIGO_RUNS)
     ]
@@ -312,6 +317,9 @@ COMPARISONS: dict[str, tuple[str, Callable[[argparse.Namespace], list[Row]]]] = 
     "boolean": ("TFHE-rs Boolean", compare_boolean),
     "poulpy": ("poulpy", compare_poulpy),
     "poulpy-ship": ("poulpy SHIP", compare_poulpy_ship),
+    "poulpy-cv15": ("Conventional at 2^15: poulpy", compare_poulpy_conventional),
+    "lattigo-cv16": ("Conventional at 2^16: Lattigo", compare_lattigo_dense),
+    "openfhe-cv16": ("Conventional at 2^16: OpenFHE", compare_openfhe_conventional),
     "tfhe-table": ("One table: TFHE-rs", compare_tfhe_table),
     "tfhe-throughput": ("Tables by the value: TFHE-rs", compare_tfhe_throughput),
     "poulpy-table": ("Tables by the value: poulpy", compare_poulpy_table),

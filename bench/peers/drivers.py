@@ -36,6 +36,9 @@ PINS |= {
     "tfhe-throughput": PINS["tfhe"],
     "poulpy-table": PINS["poulpy"],
     "openfhe-table": PINS["openfhe-1.6"],
+    "poulpy-cv15": PINS["poulpy"],
+    "lattigo-cv16": PINS["lattigo"],
+    "openfhe-cv16": PINS["openfhe-1.6"],
     "tenseal-batch": PINS["tenseal"],
     "tenseal-cnn": PINS["tenseal"],
 }

@@ -137,16 +137,23 @@ static unsigned switch_cost(const struct grouping *grouping, struct need need) {
     return cost;
 }
 
+/* P gains primes from the top of the chain, or else leaves some of its own last ones unused. */
+struct loan {
+    unsigned borrowed, unused;
+};
+
 /* The fewest digits that are quiet enough; failing that, a digit for each prime. */
-static struct grouping fewest_digits(const struct set *set, struct need need, unsigned borrowed) {
+static struct grouping fewest_digits(const struct set *set, struct need need, struct loan loan) {
     assert(need.level < MAX_PRIMES);
     unsigned primes = need.level + 1, top = set->chain_count - 1;
     bool in_runs = need.lowest < need.level;
     for (unsigned count = (primes + MAX_LIMBS - 1) / MAX_LIMBS;; count++) {
         struct grouping grouping = in_runs ? runs_of(set, (primes + count - 1) / count, need.level)
                                            : dealt_into(set, count, need.level);
-        grouping.aux = set_aux_primes(set) | (chain_to(top) & ~chain_to(top - borrowed));
-        grouping.variant = need.level | count << 8 | borrowed << 16 | (uint32_t)in_runs << 24;
+        grouping.aux =
+            chain_to(set_prime_count(set) - 1 - loan.unused) & ~chain_to(top - loan.borrowed);
+        grouping.variant = need.level | count << 8 | loan.borrowed << 16 | (uint32_t)in_runs << 24 |
+                           loan.unused << 26;
         if (count == primes || switch_variance(set, &grouping, need.level) <= need.variance)
             return grouping;
     }
@@ -154,12 +161,20 @@ static struct grouping fewest_digits(const struct set *set, struct need need, un
 
 /* A division takes at most MAX_LIMBS primes, of which one may be the level's. */
 static struct grouping cheapest(const struct set *set, struct need need) {
-    struct grouping best = fewest_digits(set, need, 0);
+    struct grouping best = fewest_digits(set, need, (struct loan){0});
     for (unsigned borrowed = 1;
          need.level + borrowed < set->chain_count && set->aux_count + borrowed < MAX_LIMBS;
          borrowed++) {
-        struct grouping next = fewest_digits(set, need, borrowed);
+        struct grouping next = fewest_digits(set, need, (struct loan){.borrowed = borrowed});
         if (switch_variance(set, &best, need.level) > need.variance ||
+            switch_cost(&next, need) < switch_cost(&best, need))
+            best = next;
+    }
+    /* Only this scheme has a P that is far wider than its low levels need. */
+    for (unsigned unused = 1; set->scheme == SCHEME_CONVENTIONAL && unused < set->aux_count;
+         unused++) {
+        struct grouping next = fewest_digits(set, need, (struct loan){.unused = unused});
+        if (switch_variance(set, &next, need.level) <= need.variance &&
             switch_cost(&next, need) < switch_cost(&best, need))
             best = next;
     }

@@ -137,6 +137,10 @@ static json_t *result_of(struct measurements *m) {
         set_has_gates(subject->set) || set_has_integers(subject->set)
             ? json_null()
             : json_real(precision_bits(subject->set, m)));
+    put(result, "mean_bits",
+        trial->values
+            ? json_real(-log2(fmax(trial->summed_errors / (double)trial->values, 0x1p-64)))
+            : json_null());
     put(result, "precision_samples",
         json_count((uint64_t)m->runs * trial->batch * set_values(subject->set)));
     put(result, "transforms",

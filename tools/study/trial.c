@@ -120,8 +120,12 @@ static bool check_output(struct trial *trial, unsigned lane, struct run *run, st
         return false;
     double *worst = &trial->errors[lane];
     *worst = 0;
-    for (size_t i = 0; i < count; i++)
-        *worst = fmax(*worst, fabs(trial->decrypted[i] - trial->expected[lane * count + i]));
+    for (size_t i = 0; i < count; i++) {
+        double off = fabs(trial->decrypted[i] - trial->expected[lane * count + i]);
+        *worst = fmax(*worst, off);
+        trial->summed_errors += off;
+    }
+    trial->values += count;
     run->worst_error = fmax(run->worst_error, *worst);
     trial->digest = XXH3_64bits_withSeed(out->rows, ciphertext_bytes(row_bytes, out->facts.level),
                                          trial->digest);

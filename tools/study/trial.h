@@ -28,7 +28,9 @@ struct trial {
     unsigned batch;
     tutti_ciphertext **ciphertexts; /* the inputs, then the outputs */
     double *expected, *decrypted;
-    double *errors;  /* the last run's worst, by ciphertext */
+    double *errors;       /* the last run's worst, by ciphertext */
+    double summed_errors; /* of every value so far */
+    size_t values;
     uint64_t digest; /* of every output so far */
     uint8_t *bits;   /* of a set with gates: the last to be decrypted */
     size_t gates, wrong_gates;

@@ -9,7 +9,8 @@ static const char *const version_names[VERSIONS] = {"published", "reimplemented"
 static const char *const scheme_titles[SCHEME_COUNT] = {[SCHEME_TUTTI] = "TUTTI",
                                                         [SCHEME_SPRU] = "SPRU",
                                                         [SCHEME_SHIP] = "SHIP",
-                                                        [SCHEME_PACO] = "PaCo"};
+                                                        [SCHEME_PACO] = "PaCo",
+                                                        [SCHEME_CONVENTIONAL] = "Conventional"};
 static const struct counts table_threads = {6, {1, 8, 32, 48, 192, 384}},
                            figure_threads = {3, {1, 32, 192}};
 
@@ -280,6 +281,42 @@ static void render_precision(json_t *sheet, struct campaign *campaign) {
                "values, and of -1 and 1.");
 }
 
+static void add_optimised(json_t *sheet, struct campaign *campaign, struct variant variant,
+                          struct counts threads) {
+    struct row row;
+    if (!start_row(&row, sheet, campaign, variant, OPTIMISED))
+        return;
+    for (unsigned i = 0; i < threads.count; i++)
+        sheet_put(sheet, numbered("T=", threads.at[i]).text, latency_cell(&row, threads.at[i]));
+    put_our_costs(&row);
+}
+
+/* By powers of 16, and then all the slots. */
+static void add_scheme(json_t *sheet, struct campaign *campaign, struct variant variant,
+                       struct counts threads) {
+    struct set set;
+    if (!variant_open(variant, CIRCUIT_FAST, &set))
+        return;
+    for (variant.slots = 16; variant.slots < set.slots;
+         variant.slots *= campaign->quick ? 1024 : 16)
+        add_optimised(sheet, campaign, variant, threads);
+    variant.slots = 0;
+    add_optimised(sheet, campaign, variant, threads);
+}
+
+static void render_schemes(json_t *sheet, struct campaign *campaign) {
+    static const enum scheme rivals[] = {SCHEME_TUTTI, SCHEME_SHIP, SCHEME_CONVENTIONAL};
+    struct counts threads = campaign_threads(campaign, (struct counts){4, {1, 8, 32, 192}});
+    struct names sets = campaign_sets(campaign, (struct names){3, {"LL14", "HT15", "CV15"}});
+    for (unsigned i = 0; i < sets.count; i++)
+        for (size_t k = 0; k < sizeof rivals / sizeof *rivals; k++)
+            add_scheme(sheet, campaign, (struct variant){.set = sets.at[i], .scheme = rivals[k]},
+                       threads);
+    put(sheet, "split", json_string("Version"));
+    sheet_note(sheet, "Times are means in ms, on T threads. The sets leave different levels, and "
+                      "SHIP is our reconstruction. The TUTTI paper has no such table.");
+}
+
 /* The paper's five parts, each of one or two of our stages. */
 static const struct {
     const char *heading, *key, *stages[2];
@@ -331,3 +368,4 @@ const struct table slots_figure = {"figure1", "Latency by slots, with PaCo", ren
 const struct table stages_figure = {"figure5", "Latency by stage", render_stages, true};
 const struct table precision_figure = {"figure6", "Precision and memory by slots", render_precision,
                                        true};
+const struct table schemes_figure = {"schemes", "Where each bootstrap wins", render_schemes, true};

@@ -15,7 +15,7 @@ extern const struct table *const tables[];
 
 extern const struct table security_table, sets_table, ship_sets_table;
 extern const struct table latency_table, cosets_table, slots_figure, stages_figure,
-    precision_figure;
+    precision_figure, schemes_figure;
 extern const struct table gate_operations_table, gate_sets_table, gates_table, gate_noise_table,
     gate_keygen_table, windows_figure;
 

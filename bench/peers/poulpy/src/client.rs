@@ -1,5 +1,5 @@
 //! The secret key's holder, who encrypts the inputs and checks the outputs.
-use crate::{Backend, Ciphertext};
+use crate::{Backend, Bits, Ciphertext};
 use poulpy_ckks::api::{CKKSDecryptOps, CKKSEncodingHostOps, CKKSEncryptOps};
 use poulpy_ckks::layouts::{CKKSCiphertextAlloc, CKKSPlaintextAlloc, CKKSPlaintextOwned};
 use poulpy_ckks::test_suite::{helpers::ckks_spec, presets::PRECISION_LOG_BUDGET};
@@ -102,14 +102,18 @@ impl Client {
     }
 
     /// `want` has the real parts and then, for complex slots, the imaginary parts.
-    pub fn worst_bits(&mut self, ciphertext: &Ciphertext, want: &[f64]) -> f64 {
+    pub fn bits(&mut self, ciphertext: &Ciphertext, want: &[f64]) -> Bits {
         let got = self.decrypt(ciphertext);
         let errors = got.iter().zip(want).map(|(got, want)| (got - want).abs());
+        let mean = errors.clone().sum::<f64>() / want.len() as f64;
         let worst = errors.max_by(f64::total_cmp).unwrap();
         assert!(
             worst < 0.5,
             "the bootstrap lost the message: an error of {worst}"
         );
-        -worst.log2()
+        Bits {
+            worst: -worst.log2(),
+            mean: -mean.log2(),
+        }
     }
 }

@@ -71,7 +71,7 @@ impl Bench for Conventional {
         });
         Sample {
             seconds,
-            bits: self.client.worst_bits(&output, &values),
+            bits: self.client.bits(&output, &values),
             levels: (output.k().as_usize() - input.k().as_usize()) / self.preset.log_delta(),
         }
     }

@@ -14,10 +14,17 @@ type Backend = poulpy_cpu_avx::NTT4x30Avx;
 type Backend = poulpy_cpu_avx512::NTT3x42Ifma;
 type Ciphertext = poulpy_ckks::layouts::CKKSCiphertextOwned<Backend>;
 
+/// Of the worst error, and of the mean.
+#[derive(Clone, Copy)]
+struct Bits {
+    worst: f64,
+    mean: f64,
+}
+
 /// One bootstrap of a fresh input.
 struct Sample {
     seconds: f64,
-    bits: f64,
+    bits: Bits,
     levels: usize,
 }
 
@@ -48,10 +55,11 @@ fn measure(bench: &mut dyn Bench, runs: usize) -> String {
         .iter()
         .map(|sample| sample.seconds)
         .fold(f64::INFINITY, f64::min);
-    samples.sort_by(|a, b| a.bits.total_cmp(&b.bits));
+    samples.sort_by(|a, b| a.bits.worst.total_cmp(&b.bits.worst));
     let Sample { bits, levels, .. } = samples[runs / 2]; // the median, as tutti bench reports it
     let description = bench.description();
-    format!(r#"{{{description}, "seconds": {seconds}, "bits": {bits}, "levels": {levels}}}"#)
+    let precision = format!(r#""bits": {}, "mean_bits": {}"#, bits.worst, bits.mean);
+    format!(r#"{{{description}, "seconds": {seconds}, {precision}, "levels": {levels}}}"#)
 }
 
 fn main() {

@@ -152,7 +152,7 @@ impl Bench for Ship {
         });
         Sample {
             seconds,
-            bits: self.client.worst_bits(&output, &values),
+            bits: self.client.bits(&output, &values),
             // The next input needs room for gamma.
             levels: (output.log_budget() - self.plan.log_gamma()) / output.log_delta(),
         }

@@ -160,7 +160,7 @@ impl Bench for Table {
         let spare_bits = output.log_budget().checked_sub(input.log_budget());
         Sample {
             seconds,
-            bits: self.client.worst_bits(&output, &want),
+            bits: self.client.bits(&output, &want),
             levels: spare_bits.expect("no room for the next S2C") / input.log_delta(),
         }
     }
