@@ -6,7 +6,7 @@ import unittest
 
 from command import CommandTest, tutti
 
-STRICT_CAPS = {(8192, 512): 208, (8192, 0): 214, (16384, 0): 430, (32768, 0): 868}
+STRICT_CAPS = {(8192, 512): 208, (8192, 0): 214, (16384, 0): 430, (32768, 0): 868, (65536, 0): 1746}
 QUICK = ((1, 7, 1), (4, 6, 1), (4096, 5, 1))  # the last has the narrowest prime for S2C
 GRID = (
     *((1, bits, levels) for bits, levels in ((5, 1), (9, 2), (14, 5), (25, 9))),
@@ -20,6 +20,7 @@ GRID = (
     (8192, 17, 1),
     (16384, 5, 1),
     (16384, 12, 9),
+    (32768, 28, 8),
 )
 
 
@@ -70,7 +71,7 @@ class Choose(CommandTest):
         self.assertEqual(times, sorted(set(times)))
 
     def test_the_nearest_needs_fit(self):
-        done = tutti("choose --slots 64 --bits 25 --levels 20")
+        done = tutti("choose --slots 64 --bits 25 --levels 32")
         self.assert_refused(done, 1, "no secure set keeps 25 bits")
         nearest = re.findall(r"(\d+) bits with (\d+) levels? fit", done.stderr)
         self.assertEqual(len(nearest), 2)
@@ -81,7 +82,7 @@ class Choose(CommandTest):
 
     def test_bad_needs(self):
         for flags, status, cause in (
-            ("--slots 99999 --bits 5 --levels 1", 1, "1 to 16384 slots"),
+            ("--slots 99999 --bits 5 --levels 1", 1, "1 to 32768 slots"),
             ("--slots 4 --bits 0.5 --levels 1", 1, "2 to 53 bits"),
             ("--slots 4 --bits many --levels 1", 2, "--bits many"),
             ("--slots 4 --bits 5 --levels 1 --memory 2Q", 2, "no size"),

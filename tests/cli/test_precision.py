@@ -29,6 +29,10 @@ class Predictions(CommandTest):
                 with self.subTest(name, circuit=circuit):
                     self.assertTrue(self.assert_predicted(f"--set {name} --circuit {circuit}", 0.5))
 
+    def test_the_conventional_bootstrap(self):
+        for flags in ("", "--complex", "--slots 16"):
+            self.assertTrue(self.assert_predicted(f"--set tinyfft {flags}", 0.5))
+
     def test_random_set_files(self):
         path, outcomes = self.new_folder() / "set.ini", set()
         for seed in range(25 if SANITIZED else 50):

@@ -62,6 +62,9 @@ class PublishedSets(CommandTest):
                 least = FAST_BARS.get(name, bar) if circuit == "fast" else bar
                 with self.subTest(name, circuit=circuit):
                     self.check(name, circuit, runs, least)
+        for name in (name for name in ("CV15 --complex", "CV16 --complex") if ONLY in name):
+            with self.subTest(name):
+                self.check(name, "fast", 3, 19)
 
 
 if __name__ == "__main__":

@@ -408,7 +408,7 @@ class Reproduce(CommandTest):
         text = self.output(f"reproduce --list --quick {TINY} --threads 1,192", *XEON)
         self.assertIn("Xeon 6975P", text)
         self.assertEqual(
-            [line.split()[0] for line in text.splitlines()[3:-1]], [*TABLES, *GATE_TABLES]
+            [line.split()[0] for line in text.splitlines()[3:-1]], [*TABLES, *GATE_TABLES, "schemes"]
         )
         self.assertRegex(text, r"\ntable6 .* 8 +0 +\d+ s +[\d.]+ MiB\n")
 
@@ -422,7 +422,7 @@ class Reproduce(CommandTest):
             self.skipTest("no Python has matplotlib")
         self.reproduce(flags, env=None)
         names = ["threads", "figure1", "figure5", "figure6", "fhew-figure2"]
-        names += [f"{name}-simulated" for name in names[:3]]
+        names += [f"{name}-simulated" for name in names[:3]] + ["schemes", "schemes-simulated"]
         self.assertEqual({path.stem for path in self.folder.glob("*.png")}, set(names))
         for name in names:
             self.assertEqual((self.folder / f"{name}.pdf").read_bytes()[:4], b"%PDF")

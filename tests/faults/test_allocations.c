@@ -215,6 +215,8 @@ TEST(bootstraps_of_each_scheme) {
         {"tiny", SMALL_VALUES "\nscheme = spru"},
         {"tiny-ship", "degree = 2^8\nsparse_weight = 3\nboot = 27 x 2\nwindow = 4\ncolumns = 2"},
         {"tiny-paco", "degree = 2^8\nsparse_weight = 4\nboot = 28 x 2\nslots = 4"},
+        {"tinyfft", "degree = 2^8\nsparse_weight = 4\nboot = 40 x 8\nc2s = 38\nmult = 32\naux = "
+                    "48\nslots = 2"},
     };
     for (size_t i = 0; i < COUNT(shapes); i++) {
         open_party(shapes[i][0], shapes[i][1]);

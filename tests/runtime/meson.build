@@ -5,7 +5,7 @@ runtime_support = static_library('runtime_support', 'support.c', 'bootstraps.c',
 foreach suite, names : {
   'runtime': ['params', 'set_files', 'randomness', 'ckks', 'circuits', 'bootstrap', 'witness',
               'units', 'packed',
-              'layouts', 'ladders', 'limits', 'rivals', 'gates', 'compute', 'planning', 'api',
+              'layouts', 'ladders', 'limits', 'rivals', 'conventional', 'gates', 'compute', 'planning', 'api',
               'processes', 'duel', 'disturbance', 'growth', 'cache', 'estimates', 'matrices',
               'blocks', 'fitting', 'tensors',
               'programs', 'functions', 'random_programs', 'validity', 'tables', 'chains',

@@ -297,6 +297,7 @@ TEST(chains_on_other_bootstraps) {
     run_chains(set_with("tiny", "slots = 4\nmult = 24 x 5\nscheme = spru"));
     run_chains(set_with("tiny-ship", "slots = 32\nmult = 24 x 4"));
     run_chains(set_with("tiny-paco", "slots = 4\nmult = 24 x 4"));
+    run_chains(set_with("tinyfft", "slots = 32\nmult = 32 x 4"));
     run_chains(set_with("FUN13", "degree = 2^9\ndense_weight = 0\nslots = 8\nsparse_weight = 16\n"
                                  "boot = 24 x 4\nmult = 20 x 3"));
 }

@@ -2,6 +2,9 @@
 #include "tests/runtime/support.h"
 
 #include "kernels/scalar.h"
+#include "runtime/boot/c2s.h"
+#include "runtime/boot/exponential.h"
+#include "runtime/ckks/decryption.h"
 #include "runtime/ckks/linear.h"
 #include "runtime/ring/lift.h"
 
@@ -246,8 +249,59 @@ TEST(a_circuit_may_choose_its_own_scales) {
     assert_square_at(0x1.9p42);
 }
 
+/* ---- The conventional bootstrap's overflow ---- */
+
+/* Rows b and a under the sparse key, whose coefficient 0 is the message plus `overflow` times q0,
+ * once both are centred. */
+static void write_overflowing(const struct party *party, int64_t message, int64_t overflow,
+                              uint64_t rows[2][N]) {
+    const struct set *set = &party->set;
+    const struct modulus *m = party_ring(party)->moduli;
+    int64_t secret[N], q = (int64_t)m->p, share = overflow * (q - 1) / set->weight;
+    bootstrapper_for(set)->sample_sparse(set, &party->secret->secret.seeds, secret);
+    memset(rows, 0, 2 * sizeof *rows);
+    for (size_t i = 0; i < N; i++)
+        rows[1][(N - i) % N] = residue_of((i ? -share : share) * secret[i], m->p);
+    rows[0][0] = residue_of(message - share * set->weight, m->p);
+    for (size_t k = 0; k < 2; k++)
+        m->kernels->forward(m, rows[k], rows[k], set->log_n);
+}
+
+/* No random ciphertext comes near it, and yet no bootstrap may fail. */
+TEST(the_conventional_bootstrap_removes_the_largest_overflow) {
+    static const struct {
+        const char *changes;
+        double error;
+    } shapes[] = {
+        {"boot = 46 x 9", 0x1p-7}, {"boot = 46 x 10", 0x1p-20}, {"boot = 48 x 11", 0x1p-21}};
+    static _Alignas(ROW_ALIGN) uint64_t input[2][N], output[2 * MAX_PRIMES][N];
+    for (size_t i = 0; i < COUNT(shapes); i++) {
+        struct party party =
+            party_of(set_with("tinyfft", "slots = 1\nc2s = 50\n%s", shapes[i].changes));
+        const struct set *set = &party.set;
+        for (int64_t overflow = -16; overflow <= 16; overflow += overflow < 14 ? 15 : 1) {
+            struct computation c;
+            double found;
+            write_overflowing(&party, llround(0.75 * set_message_scale(set)), overflow, input);
+            start_computation(&c, &party);
+            struct lanes x = {1, {computation_input(&c, INPUT, 0, basis_of(0))}};
+            record_steps(&c, (const struct boot_step *[]){&factored_c2s, &sine_by_squarings, NULL},
+                         &x, NULL);
+            computation_output(&c, OUTPUT, 0, *x.at);
+            run_computation(&c, &party, input, output);
+            assert_true(
+                decrypt_values(party_ring(&party), set, &party.secret->secret,
+                               halves_of(party_ring(&party), (char *)output, set->exit_level),
+                               set->exit_level, &found, 1));
+            assert_near(found, 0.75, shapes[i].error);
+        }
+        party_free(&party);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_conventional_bootstrap_removes_the_largest_overflow),
         cmocka_unit_test(division_rounds_to_nearest_exactly),
         cmocka_unit_test(a_general_matrix_matches_its_definition),
         cmocka_unit_test(a_geometric_matrix_matches_its_definition_as_the_dense_one_does),

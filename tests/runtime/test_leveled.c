@@ -55,7 +55,7 @@ TEST(built_sets_meet_their_needs) {
 
 TEST(impossible_needs_have_no_set) {
     static const struct leveled_needs impossible[] = {
-        {11, 1, 1, 20, 1, false}, {16, 1, 1, 20, 1, false},  {13, 8192, 1, 20, 1, false},
+        {11, 1, 1, 20, 1, false}, {17, 1, 1, 20, 1, false},  {13, 8192, 1, 20, 1, false},
         {13, 3, 1, 20, 1, false}, {13, 1, 9, 24, 1, false},  {15, 1, 1000, 20, 1, false},
         {15, 1, 1, 61, 1, false}, {15, 1, 1, NAN, 1, false}, {15, 1, 1, 20, INFINITY, false}};
     for (size_t i = 0; i < COUNT(impossible); i++)

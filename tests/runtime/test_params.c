@@ -143,7 +143,7 @@ TEST(a_set_beyond_a_cap_is_insecure_and_refused) {
 }
 
 TEST(a_set_that_no_table_covers_is_unchecked) {
-    struct set sets[] = {set_with("HT15", "degree = 2^16\nsubring = 16"),
+    struct set sets[] = {set_with("HT15", "degree = 2^16\nsubring = 2"),
                          set_with("LL13", "dense_weight = 1024"), set_with("HT15", "subring = 1")};
     for (size_t i = 0; i < COUNT(sets); i++) {
         struct fault fault;

@@ -106,7 +106,8 @@ static void remove_folder(const char *folder) {
 }
 
 TEST(every_scheme_works_across_processes) {
-    static const char *const sets[] = {"tiny", "tiny64", "tiny-ship", "tiny-paco", "tinygates"};
+    static const char *const sets[] = {"tiny",      "tiny64",  "tiny-ship",
+                                       "tiny-paco", "tinyfft", "tinygates"};
     static void (*const roles[])(void) = {generate, encrypt_publicly, evaluate,
                                           decrypt_and_compare};
     for (size_t i = 0; i < COUNT(sets); i++) {

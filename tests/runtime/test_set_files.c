@@ -105,7 +105,8 @@ static void assert_round_trip(const char *name, const char *changes) {
 TEST(a_printed_recipe_gives_the_same_set) {
     for (const struct builtin_set *set = builtin_sets; set->name; set++) {
         bool gates = strstr(set->text, "lwe_dimension") != NULL;
-        if (!strstr(set->text, "\nmodulus") && !strstr(set->text, "\nseries"))
+        if (!strstr(set->text, "\nmodulus") && !strstr(set->text, "\nseries") &&
+            !strstr(set->text, "= conventional"))
             assert_round_trip(set->name, gates ? "scheme = ap" : "circuit = paper");
         assert_round_trip(set->name, gates ? "scheme = lmkcdey\nwindow = 3" : "circuit = fast");
     }

@@ -11,6 +11,10 @@ enum { MOST_SLOTS = TINY_DEGREE / 2 };
 
 #define BITS "modulus = 2\nseries = 1\ninput_weight = 2\nslots = 256"
 #define REALS "series = 16\ngamma = 3\nharmonics = 1\nmult = 24\n"
+/* What turns a set of TUTTI into one of the conventional bootstrap. */
+#define CONVENTIONAL                                                                               \
+    "scheme = conventional\nsubring = 1\nsparse_weight = 32\ns2c = 44\nboot = 38 x 9\nc2s = "      \
+    "34\naux = 45 x 2\n"
 
 static const tutti_set *set_of(const struct party *p) {
     return tutti_keys_set(p->keys);
@@ -74,6 +78,18 @@ TEST(every_modulus_works_by_slots_and_by_powers) {
         }
 }
 
+TEST(every_modulus_works_in_the_conventional_bootstrap) {
+    for (unsigned bits = 1; bits <= 4; bits++) {
+        unsigned slots = bits % 2 ? MOST_SLOTS : 4;
+        struct party p = party_of(
+            set_with("tinytables", CONVENTIONAL "modulus = %u\nslots = %u\npowers = 29 x %u",
+                     1U << bits, slots, bits + 1));
+        assert_chain(&p, slots);
+        assert_chain(&p, (slots + 2) / 3);
+        party_free(&p);
+    }
+}
+
 static void assert_batch(const struct party *p) {
     enum { TABLES = 5 };
     double values[2][MOST_SLOTS], entries[TABLES][MAX_MODULUS], expected[MOST_SLOTS];
@@ -103,7 +119,7 @@ static void assert_batch(const struct party *p) {
 
 TEST(one_input_takes_several_tables) {
     static const char *const changes[] = {"", "slots = 256\npowers = 29 x 4", BITS "\nshare = 2",
-                                          BITS "\nshare = 8"};
+                                          BITS "\nshare = 8", CONVENTIONAL BITS "\npowers = 29"};
     for (size_t i = 0; i < COUNT(changes); i++) {
         struct party p = party_of(set_with("tinytables", "%s", changes[i]));
         assert_batch(&p);
@@ -210,7 +226,8 @@ static void assert_function(const struct party *p, tutti_table *table,
 
 TEST(real_functions_keep_within_their_estimate) {
     struct set sets[] = {set_with("tiny", REALS "slots = 8"), set_with("FUN13", "slots = 128"),
-                         set_with("tiny", REALS "slots = 256\npowers = 28 x 5")};
+                         set_with("tiny", REALS "slots = 256\npowers = 28 x 5"),
+                         set_with("tiny", REALS CONVENTIONAL "slots = 256\npowers = 28 x 5")};
     for (size_t i = 0; i < COUNT(sets); i++) {
         struct party p = party_of(sets[i]);
         tutti_table *table;
@@ -262,6 +279,7 @@ TEST(sums_stop_at_the_sets_weight) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_modulus_works_by_slots_and_by_powers),
+        cmocka_unit_test(every_modulus_works_in_the_conventional_bootstrap),
         cmocka_unit_test(one_input_takes_several_tables),
         cmocka_unit_test(each_value_may_have_its_own_table),
         cmocka_unit_test(weights_add_and_too_much_is_refused),

@@ -41,6 +41,7 @@ static const struct subject {
     {"tiny-ship", "slots = 256\ncolumns = 1\nwindow = 2\nbase = 50\naux = 53 x 2"},
     {"tiny-paco", "slots = 16"},
     {"tiny-paco", "slots = 16\nbase = 50\naux = 53"},
+    {"tinyfft", "slots = 2\nsparse_weight = 4\nharmonics = 1\nboot = 40 x 7\nc2s = 38"},
     {"tinygates", "lwe_dimension = 16\nscheme = ap\nap_base = 2"},
     {"tinygates", "lwe_dimension = 16\nscheme = ginx"},
     {"tinygates", "lwe_dimension = 16\nscheme = lmkcdey\nsecret = gaussian"},
