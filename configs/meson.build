@@ -2,7 +2,7 @@
 fs = import('fs')
 set_files = {}
 foreach name : ['S13', 'S13m2', 'LL13', 'LL13s', 'LL14', 'HT14', 'HT15',
-                'INT13', 'INT14', 'BIT13', 'FUN13', 'FUN14', 'WORDS', 'CV15', 'CV16', 'LEV13',
+                'INT13', 'INT14', 'BIT13', 'FUN13', 'FUN14', 'FUN15', 'WORDS', 'CV15', 'CV16', 'LEV13',
                 'tiny', 'tiny64', 'tinyfft', 'tinytables', 'tinywords',
                 'LL13-ship', 'LL14-ship', 'HT14-ship', 'HT15-ship', 'tiny-ship', 'HT14-paco', 'tiny-paco',
                 'STD128_LMKCDEY', 'STD128', 'STD128_LMKCDEY-paper', 'STD128-paper', 'tinygates']

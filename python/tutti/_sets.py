@@ -158,17 +158,18 @@ def choose(
     memory_bytes: int | None = None,
     isa: str | None = None,
     threads: int | None = None,
+    scheme: str | None = None,
 ) -> Set:
     """The fastest secure set whose bootstrap keeps `bits`, or is exact for a `modulus`.
 
     It leaves `levels`: by default one for real numbers, and none for integers. `key_bytes` and
     `memory_bytes` bound the key file and a server's memory. `isa` names that server's kernels,
     such as "avx2" or "neon", whose costs then decide. With `threads`, it has the least latency on
-    that many cores, and otherwise the most throughput.
+    that many cores, and otherwise the most throughput. `scheme` is "tutti" or "conventional".
     """
     if (bits is None) == (modulus is None):
         raise InvalidError("give either bits, for real numbers, or a modulus, for integers")
-    target = ffi.NULL if isa is None else c_text(isa)
+    texts = [ffi.NULL if x is None else c_text(x) for x in (isa, scheme)]
     needs = options(
         "needs",
         slots=c_size(slots, "slots"),
@@ -185,7 +186,7 @@ def choose(
 
     def fastest() -> Pointer:
         choice = ffi.new("tutti_choice *")
-        needs.isa = target  # here, so that it lives as long as a search in the background
+        needs.isa, needs.scheme = texts  # here, so that they live as long as a search in the background
         call(lib.tutti_choose, needs, choice, ffi.new("size_t *", 1))
         return ffi.gc(choice.set, lib.tutti_set_free)
 

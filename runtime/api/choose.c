@@ -46,6 +46,9 @@ static bool read_needs(struct choosing *c, const tutti_needs *given, struct faul
     c->most_file_bytes = needs.most_key_bytes;
     c->threads = needs.threads;
     c->most_memory = needs.most_memory_bytes;
+    if (needs.scheme && !(c->only = scheme_named(needs.scheme)))
+        return fail(fault, FAULT_INVALID, "no scheme is named '%.40s'; give tutti or conventional",
+                    needs.scheme);
     c->has_target = needs.isa != NULL;
     return (!needs.isa || isa_named(needs.isa, &c->target, fault)) &&
            (!needs.modulus || read_exactness(&c->needs, needs, fault));

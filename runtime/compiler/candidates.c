@@ -261,15 +261,13 @@ static void try_small_tables(struct search *s) {
         consider(s, &set);
 }
 
-static void try_wide_tables(struct search *s) {
-    enum { MOST_SLOTS = 8192 };
+static void try_wide_tables(struct search *s, uint32_t least_slots, uint32_t most_slots) {
     const tutti_program *p = s->c->program;
     struct set set;
-    bool is_done = s->slots && s->slots < LEAST_TABLE_SLOTS;
-    for (unsigned i = 0; !is_done && table_set(&set, MOST_SLOTS, i); i++) {
+    bool is_done = s->slots && s->slots < least_slots;
+    for (unsigned i = 0; !is_done && table_set(&set, most_slots, i); i++) {
         progress_report(p->progress, "trying sets with tables", i / (i + 2.0));
-        is_done = approximate_by_tables(s, &set) &&
-                  lay_out_within(s, LEAST_TABLE_SLOTS, MOST_SLOTS) &&
+        is_done = approximate_by_tables(s, &set) && lay_out_within(s, least_slots, most_slots) &&
                   table_set(&set, p->rows * p->width, i) && consider(s, &set);
     }
 }
@@ -323,28 +321,6 @@ static bool has_fitted_ranges(const tutti_program *p) {
     return false;
 }
 
-/* No set with tables beats the first price. Nor does one whose bootstrap only refreshes beat the
- * second, and the search among those takes seconds. */
-enum { PRICE_WITH_TABLES = 100, PRICE_WITH_BOOTSTRAPS = 400 };
-
-static void try_families(struct search *s) {
-    const tutti_program *p = s->c->program;
-    try_leveled(s, true);
-    if (isfinite(s->best.price) && !has_functions(p) && s->best.set.log_n < 15)
-        return;
-    if (s->batch == 1 && has_fitted_ranges(p))
-        try_leveled(s, false);
-    if (has_functions(p) && s->best.price > PRICE_WITH_TABLES) {
-        try_small_tables(s);
-        try_wide_tables(s);
-    }
-    if (s->slots ? s->best.price > PRICE_WITH_BOOTSTRAPS : !isfinite(s->best.price))
-        try_bootstraps(s, MOST_UNCUT);
-    if (!s->slots && isfinite(s->best.price) && s->best.set.slots == MOST_UNCUT &&
-        set_degree(&s->best.set) > 2 * MOST_UNCUT) /* the ring has room for more */
-        try_bootstraps(s, MOST_CHOSEN_SLOTS);
-}
-
 /* A bootstrap costs by the slot, so long inputs that only matrices read are cut to the size of the
  * rest, or to the most slots on which a function fits inside the smallest secure bootstrap. */
 static uint32_t length_after_matrices(const tutti_program *p) {
@@ -358,6 +334,30 @@ static uint32_t length_after_matrices(const tutti_program *p) {
             widest = (uint32_t)fmax(widest, fmax(term->form.length, read));
     }
     return widest;
+}
+
+/* No set with tables beats the first price. Nor does one whose bootstrap only refreshes beat the
+ * second, and the search among those takes seconds. */
+enum { PRICE_WITH_TABLES = 100, PRICE_WITH_BOOTSTRAPS = 400 };
+
+static void try_families(struct search *s) {
+    const tutti_program *p = s->c->program;
+    try_leveled(s, true);
+    if (isfinite(s->best.price) && !has_functions(p) && s->best.set.log_n < 15)
+        return;
+    if (s->batch == 1 && has_fitted_ranges(p))
+        try_leveled(s, false);
+    if (has_functions(p) && s->best.price > PRICE_WITH_TABLES) {
+        try_small_tables(s);
+        try_wide_tables(s, LEAST_TABLE_SLOTS, CONVENTIONAL_TABLE_SLOTS / 2);
+        if (length_after_matrices(p) * s->batch > CONVENTIONAL_TABLE_SLOTS / 2)
+            try_wide_tables(s, CONVENTIONAL_TABLE_SLOTS, CONVENTIONAL_TABLE_SLOTS);
+    }
+    if (s->slots ? s->best.price > PRICE_WITH_BOOTSTRAPS : !isfinite(s->best.price))
+        try_bootstraps(s, MOST_UNCUT);
+    if (!s->slots && isfinite(s->best.price) && s->best.set.slots == MOST_UNCUT &&
+        set_degree(&s->best.set) > 2 * MOST_UNCUT) /* the ring has room for more */
+        try_bootstraps(s, MOST_CHOSEN_SLOTS);
 }
 
 /* A network's layers differ in size, so the best layout may cut the largest. */

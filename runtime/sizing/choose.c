@@ -12,6 +12,10 @@
 
 /* ---- Candidates ---- */
 
+static bool takes(const struct choosing *c, enum scheme scheme) {
+    return !c->only || c->only == &schemes[scheme];
+}
+
 static bool is_known(const struct choosing *c, const struct set *set) {
     for (unsigned i = 0; i < c->count; i++)
         if (sets_are_equal(&c->choices[i].set, set))
@@ -275,31 +279,34 @@ static bool rank_by_latency(struct choosing *c, struct fault *fault) {
 
 /* ---- When nothing fits ---- */
 
-static double most_bits_with(struct needs needs) {
+static double most_bits_with(const struct choosing *c, struct needs needs) {
     struct set set;
     struct family widest = {16, .widest = 60};
-    double most = search_conventional(widest, 2, needs, &set);
-    for (unsigned weight = 32; weight <= 64 && most < needs.bits; weight *= 2)
+    double most = takes(c, SCHEME_CONVENTIONAL) ? search_conventional(widest, 2, needs, &set) : 0;
+    for (unsigned weight = 32; takes(c, SCHEME_TUTTI) && weight <= 64 && most < needs.bits;
+         weight *= 2)
         most = fmax(most, search_widths((struct family){15, 0, weight, weight / 16, .widest = 60},
                                         needs, &set));
     return most;
 }
 
-static unsigned most_levels(struct needs needs) {
+static unsigned most_levels(const struct choosing *c) {
+    struct needs needs = c->needs;
     unsigned fitting = 0, failing = needs.levels;
     while (failing - fitting > 1) {
         needs.levels = (fitting + failing) / 2;
-        *(most_bits_with(needs) >= needs.bits ? &fitting : &failing) = needs.levels;
+        *(most_bits_with(c, needs) >= needs.bits ? &fitting : &failing) = needs.levels;
     }
     return fitting;
 }
 
-static unsigned most_whole_bits(struct needs needs) {
+static unsigned most_whole_bits(const struct choosing *c) {
+    struct needs needs = c->needs;
     unsigned fitting = 0, failing = (unsigned)ceil(needs.bits);
     while (failing - fitting > 1) {
         unsigned middle = (fitting + failing) / 2;
         needs.bits = middle;
-        *(most_bits_with(needs) >= needs.bits ? &fitting : &failing) = middle;
+        *(most_bits_with(c, needs) >= needs.bits ? &fitting : &failing) = middle;
     }
     return fitting;
 }
@@ -317,7 +324,7 @@ static bool refuse_needs(const struct choosing *c, struct fault *fault) {
                     "no secure set keeps %u integers modulo %u that exact with %u level%s; ask for "
                     "fewer, or for a smaller weight",
                     needs.slots, needs.modulus, needs.levels, plural(needs.levels));
-    unsigned bits = most_whole_bits(needs), levels = most_levels(needs);
+    unsigned bits = most_whole_bits(c), levels = most_levels(c);
     char nearest[2][64] = {"", ""};
     if (bits)
         snprintf(nearest[0], sizeof nearest[0], "; %u bits with %u level%s fit", bits, needs.levels,
@@ -332,7 +339,8 @@ static bool refuse_needs(const struct choosing *c, struct fault *fault) {
 }
 
 static bool search(struct choosing *c, struct fault *fault) {
-    if (!search_tutti(c, fault) || !search_conventional_tiers(c, fault))
+    if ((takes(c, SCHEME_TUTTI) && !search_tutti(c, fault)) ||
+        (takes(c, SCHEME_CONVENTIONAL) && !search_conventional_tiers(c, fault)))
         return false;
     return c->count ? c->threads <= 1 || rank_by_latency(c, fault) : refuse_needs(c, fault);
 }
@@ -342,6 +350,9 @@ bool choose_sets(struct choosing *c, struct fault *fault) {
     if (c->threads > MAX_WORKERS)
         return fail(fault, FAULT_INVALID, "ask for at most %d threads, not %zu", MAX_WORKERS,
                     c->threads);
+    if (!takes(c, SCHEME_TUTTI) && !takes(c, SCHEME_CONVENTIONAL))
+        return fail(fault, FAULT_INVALID,
+                    "sets are chosen for tutti or conventional, and not for %s", c->only->name);
     if (!topology_open(&topology, NULL, fault))
         return false;
     plan_default(&c->plan, &topology, 1);

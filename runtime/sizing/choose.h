@@ -16,6 +16,7 @@ struct choosing {
     struct needs needs;
     uint64_t most_file_bytes, most_memory; /* 0 for no bound */
     size_t threads;                        /* that share one bootstrap; 0 for 1 */
+    const struct scheme_traits *only;      /* the one scheme to search, or NULL */
     bool has_target;
     enum isa target;  /* the back end whose costs decide; with none, the round figures do */
     struct plan plan; /* of one thread, during the search */

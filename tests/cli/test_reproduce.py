@@ -408,7 +408,8 @@ class Reproduce(CommandTest):
         text = self.output(f"reproduce --list --quick {TINY} --threads 1,192", *XEON)
         self.assertIn("Xeon 6975P", text)
         self.assertEqual(
-            [line.split()[0] for line in text.splitlines()[3:-1]], [*TABLES, *GATE_TABLES, "schemes"]
+            [line.split()[0] for line in text.splitlines()[3:-1]],
+            [*TABLES, *GATE_TABLES, "schemes"],
         )
         self.assertRegex(text, r"\ntable6 .* 8 +0 +\d+ s +[\d.]+ MiB\n")
 

@@ -60,6 +60,7 @@ static tutti_needs needs_of(const struct arguments *arguments) {
     needs.most_memory_bytes = size_of(arguments, FLAG_MEMORY);
     needs.isa = text_of(arguments, FLAG_ISA, 0);
     needs.threads = number_of(arguments, FLAG_THREADS, 0);
+    needs.scheme = text_of(arguments, FLAG_SCHEME, 0);
     return needs;
 }
 
@@ -123,7 +124,8 @@ static int run_choose(const struct arguments *arguments) {
 const struct command choose_command = {
     .name = "choose",
     .summary =
-        "Find the fastest secure set, of either bootstrap, for your slots, bits and levels.\n"
+        "Find the fastest secure set for your slots, bits and levels.\n"
+        "Its bootstrap is TUTTI or the conventional one, unless --scheme names one.\n"
         "For exact integers, give --modulus in place of --bits, and any --levels.\n"
         "With --isa, go by the costs of those kernels, on any processor; else by typical ones.\n"
         "With --threads, go by the latency on that many cores; else by the most throughput.\n"
@@ -131,7 +133,7 @@ const struct command choose_command = {
     .example = "tutti choose --slots 256 --bits 12 --levels 4 -o mine.ini",
     .flags = FLAGS(FLAG_SLOTS, FLAG_COMPLEX, FLAG_BITS, FLAG_LEVELS, FLAG_MODULUS, FLAG_FAILURE,
                    FLAG_INPUT_WEIGHT, FLAG_KEY_SIZE, FLAG_MEMORY, FLAG_ISA, FLAG_THREADS,
-                   RESULT_FLAGS, FLAG_JSON),
+                   FLAG_SCHEME, RESULT_FLAGS, FLAG_JSON),
     .required = FLAGS(FLAG_SLOTS, FLAG_BITS, FLAG_LEVELS),
     .run = run_choose,
 };

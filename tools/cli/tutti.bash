@@ -24,14 +24,14 @@ _tutti() {
     info) flags='--description --passes --json' ;;
     bench) flags='--set --scheme --circuit --slots --complex --cosets --share --window --gadget-base --insecure --program --threads --plan --isa --cpus --unpinned --alone --runs --batch --compare --predict --seed --trace --force --json' ;;
     params) flags='--set --scheme --circuit --slots --complex --cosets --share --window --gadget-base --insecure --rotations --threads --ini --json' ;;
-    choose) flags='--slots --complex --bits --levels --modulus --failure --input-weight --key-size --memory --threads --isa --output --force --json' ;;
+    choose) flags='--scheme --slots --complex --bits --levels --modulus --failure --input-weight --key-size --memory --threads --isa --output --force --json' ;;
     topo) flags='--set --scheme --circuit --slots --complex --cosets --share --window --gadget-base --insecure --threads --plan --isa --cpus --machine --save --force --ini --json' ;;
     tune) flags='--set --scheme --circuit --slots --complex --cosets --share --window --gadget-base --insecure --program --threads --plan --isa --cpus --unpinned --machine --seconds --output --force' ;;
     simulate) flags='--set --scheme --circuit --slots --complex --cosets --share --window --gadget-base --insecure --program --threads --plan --isa --cpus --machine --ranks --batch --trace --force --json' ;;
     reproduce) flags='--set --insecure --threads --isa --machine --minutes --quick --list --folder' ;;
     esac
     case $previous in
-    --set) _tutti_offer 'BIT13 CV15 CV16 FUN13 FUN14 HT14 HT15 INT13 INT14 LEV13 LL13 LL13s LL14 S13 S13m2 STD128 STD128-paper STD128_LMKCDEY STD128_LMKCDEY-paper WORDS'; return ;;
+    --set) _tutti_offer 'BIT13 CV15 CV16 FUN13 FUN14 FUN15 HT14 HT15 INT13 INT14 LEV13 LL13 LL13s LL14 S13 S13m2 STD128 STD128-paper STD128_LMKCDEY STD128_LMKCDEY-paper WORDS'; return ;;
     --scheme) _tutti_offer 'tutti spru ship paco leveled ap ginx lmkcdey signed'; return ;;
     --circuit) _tutti_offer 'fast paper'; return ;;
     --plan) _tutti_offer 'default paper'; return ;;

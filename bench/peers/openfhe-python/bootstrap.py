@@ -11,7 +11,7 @@ import openfhe  # type: ignore[import-not-found]
 
 DEGREE = 1 << 16
 SLOTS = DEGREE // 2
-SCALE_BITS, FIRST_BITS, DIGITS, DEPTH = 55, 60, 5, 25
+SCALE_BITS, FIRST_BITS, DIGITS, DEPTH = 55, 60, 4, 23
 LEVEL_BUDGET = [3, 3]  # for C2S and S2C
 SECRET = openfhe.SecretKeyDist.SPARSE_ENCAPSULATED
 

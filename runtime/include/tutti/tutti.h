@@ -149,6 +149,7 @@ typedef struct tutti_needs {
     /* The cores that will share each bootstrap, for the least latency on those. 0 gives the least
      * work, and so the most throughput on any number of cores. */
     size_t threads;
+    const char *scheme; /* "tutti" or "conventional"; NULL for the better of the two */
 } tutti_needs;
 
 /* A set with its predicted costs. They assume keys made with `sums`, and a bootstrap on the needs'
