@@ -1,4 +1,4 @@
-"""Measures tutti in one run, and rewrites the figures of docs/performance.md and README.md."""
+"""Measures tutti in one run, and rewrites the figures of docs/performance.md."""
 
 import argparse
 import datetime
@@ -21,7 +21,7 @@ from rounds import Side, interleave
 
 ROOT = Path(__file__).resolve().parents[2]
 TUTTI = ROOT / "build" / "tutti"
-PAGES = (ROOT / "README.md", ROOT / "docs" / "performance.md")
+PAGE = ROOT / "docs" / "performance.md"
 
 
 def output_of(*command: str | Path) -> str:
@@ -114,8 +114,7 @@ def parse_options() -> argparse.Namespace:
 
 
 def measure(options: argparse.Namespace) -> None:
-    for page in PAGES:  # a broken mark must not cost a whole run
-        rewrite(page.read_text(), dict.fromkeys(REGIONS, ""))
+    rewrite(PAGE.read_text(), dict.fromkeys(REGIONS, ""))  # a broken mark must not cost a run
     run = Run(
         machine_text(),
         method_text(),
@@ -126,8 +125,7 @@ def measure(options: argparse.Namespace) -> None:
     regions = {name: text_of(run) for name, text_of in REGIONS.items()}
     print(*regions.values(), sep="\n\n")
     if not options.quick:
-        for page in PAGES:
-            page.write_text(rewrite(page.read_text(), regions))
+        PAGE.write_text(rewrite(PAGE.read_text(), regions))
     if any("(disturbed)" in text for text in regions.values()):
         print("measure: some times are disturbed; run again on a quiet machine", file=sys.stderr)
 

@@ -27,13 +27,6 @@ PUBLISHED_SETS = {
     "HT14 --scheme ship": "HT14 ship",
     "HT14 --scheme paco --complex": "HT14 paco 128 slots",
 }
-HEADLINES = {
-    NETWORK: "An MNIST digit through 784-128-64-10",
-    "INT13": "A table on one integer",
-    "INT14": "A table on 8192 integers",
-    "LL13": "A bootstrap of 4096 reals",
-    "LL14": "A bootstrap of 8192 reals",
-}
 
 
 @dataclass
@@ -143,12 +136,6 @@ def ranks(run: Run) -> str:
     )
 
 
-def peers_against(run: Run, ours: str) -> list[str]:
-    return [
-        name for name, p in PEERS.items() if ours in p.against and run.has(name) and run.has(ours)
-    ]
-
-
 def speedup(run: Run, name: str, ours: str) -> float:
     """The peer's time for each value, over ours."""
     theirs = run.best(name)["ms"] / PEERS[name].values
@@ -172,35 +159,12 @@ def peers(run: Run) -> str:
     return table(["Library", "Job", "Parameters", "Values", "Bits", "ms", "tutti's speedup"], rows)
 
 
-def headline_peer(run: Run, ours: str) -> list[str]:
-    """The peer that comes closest to us for each value."""
-    name = min(peers_against(run, ours), key=lambda name: speedup(run, name, ours), default=None)
-    if not name:
-        return ["", ""]
-    peer = PEERS[name]
-    size = "" if peer.values == run.values(ours) else f", on {peer.values} at a time"
-    bits = "" if run.bits(name) == "exact" else f", at {run.bits(name)} bits"
-    return [f"{peer.library}{peer.caveat}{size}{bits}", f"{run.ms(name)} ms"]
-
-
-def headlines(run: Run) -> str:
-    rows = []
-    for name, job in HEADLINES.items():
-        if run.has(name):
-            set_name = run.best(name).get("parameters", name).partition(",")[0]
-            ours = [f"{run.ms(name)} ms", run.bits(name), f"{run.key_file(name)} MiB"]
-            rows.append([job, set_name, *ours, *headline_peer(run, name)])
-    headings = ["Job", "Set", "Time", "Bits", "Key file", "Peer", "Its time"]
-    return f"Machine: {run.machine}.\n\n{table(headings, rows)}"
-
-
 def printed(name: str) -> Callable[[Run], str]:
     return lambda run: f"```text\n{run.outputs[name].rstrip()}\n```"
 
 
 REGIONS: dict[str, Callable[[Run], str]] = {
     "machine": lambda run: f"Machine: {run.machine}.\n{run.method}",
-    "headlines": headlines,
     "bootstraps": bootstraps,
     "precision": precision,
     "programs": printed("programs"),

@@ -54,23 +54,20 @@ class Tables(unittest.TestCase):
         found = [figure(value) for value in (4, 7.816, 63.94, 99.97, 22200.4)]
         self.assertEqual(found, ["4.00", "7.82", "63.9", "100", "22200"])
 
-    def test_the_least_time_stands_with_the_worst_bits_and_the_closest_peer(self):
+    def test_the_least_time_stands_with_the_worst_bits_and_peers_count_by_the_value(self):
         run = run_of(
             sample("LL14", 500, 18.3),
             sample("LL14", 600, 17.9, disturbed=True),
             sample("lattigo", 5000, 14.1, parameters="small"),
             sample("poulpy", 8000, 19.2, parameters="wide"),
         )
-        row = (
-            "| LL14 | 500 ms | 17.9 | 3 MiB | poulpy, on 32768 at a time, at 19.2 bits | 8000 ms |"
-        )
-        self.assertIn(row, REGIONS["headlines"](run))
+        self.assertEqual((run.ms("LL14"), run.bits("LL14")), ("500", "17.9"))
         self.assertIn("| 8192 | 14.1 | 5000 | 10.0 on `LL14` |", REGIONS["peers"](run))
         self.assertIn("| 32768 | 19.2 | 8000 | 4.00 on `LL14` |", REGIONS["peers"](run))
 
     def test_a_disturbed_time_says_so_and_an_absent_peer_has_no_figure(self):
         run = run_of(sample("LL14", 500, 18.3, disturbed=True))
-        self.assertIn("| 500 (disturbed) ms | 18.3 | 3 MiB |  |  |", REGIONS["headlines"](run))
+        self.assertEqual(run.ms("LL14"), "500 (disturbed)")
         self.assertNotIn("|", REGIONS["peers"](run))
 
 

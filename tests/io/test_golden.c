@@ -195,6 +195,7 @@ static void every_scheme_keeps_its_keys(void **state) {
         {"tiny", "ship", "fast", 2, 0xb915016c1142e117},
         {"tiny", "paco", "fast", 2, 0x754dc1dd5e1c3441},
         {"tinywords", "tutti", "fast", 4, 0x621341d66d89505e},
+        {"tinyfft", "conventional", "fast", 4, 0x4fc487beb76536dc},
         {"tinygates", "ap", NULL, 0, 0xdbe5d9b313c72a5b},
         {"tinygates", "ginx", NULL, 0, 0x775d13176d42f180},
         {"tinygates", "lmkcdey", NULL, 0, 0xec66b2ca6ea8e670},

@@ -1,5 +1,7 @@
 #include "tools/cli/options.h"
 
+#include "runtime/params/scheme.h"
+
 #include <errno.h>
 #include <getopt.h>
 #include <inttypes.h>
@@ -12,6 +14,8 @@
 #include <tutti/tutti.h>
 #include <xxhash.h>
 
+#define SCHEME_CHOICE(id, name, ...) #name "|"
+
 /* A `value` with bars lists the choices. One with a `most` is a whole number. */
 static const struct {
     const char *name, *value, *help;
@@ -19,7 +23,7 @@ static const struct {
 } flags[FLAG_COUNT] = {
     [FLAG_SET] = {"set", "NAME", "a set that tutti params lists, such as LL13, or a set file", 0,
                   0},
-    [FLAG_SCHEME] = {"scheme", "tutti|spru|ship|paco|leveled|ap|ginx|lmkcdey|signed",
+    [FLAG_SCHEME] = {"scheme", CKKS_SCHEMES(SCHEME_CHOICE) "leveled|ap|ginx|lmkcdey|signed",
                      "the bootstrap, or none; the last four are for gates", 0, 0},
     [FLAG_CIRCUIT] = {"circuit", "fast|paper", "ours, the default, or as published", 0, 0},
     [FLAG_SLOTS] = {"slots", "N", "a power of two; fewer take less time and a smaller key", 1,

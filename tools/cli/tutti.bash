@@ -32,7 +32,7 @@ _tutti() {
     esac
     case $previous in
     --set) _tutti_offer 'BIT13 CV15 CV16 FUN13 FUN14 FUN15 HT14 HT15 INT13 INT14 LEV13 LL13 LL13s LL14 S13 S13m2 STD128 STD128-paper STD128_LMKCDEY STD128_LMKCDEY-paper WORDS'; return ;;
-    --scheme) _tutti_offer 'tutti spru ship paco leveled ap ginx lmkcdey signed'; return ;;
+    --scheme) _tutti_offer 'tutti spru ship paco conventional leveled ap ginx lmkcdey signed'; return ;;
     --circuit) _tutti_offer 'fast paper'; return ;;
     --plan) _tutti_offer 'default paper'; return ;;
     --isa) _tutti_offer 'portable avx2 avx512 avx512-doubles neon'; return ;;

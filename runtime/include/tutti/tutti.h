@@ -69,8 +69,8 @@ typedef struct tutti_set tutti_set;
 
 /* A field that is NULL or 0 keeps the set's own setting. */
 typedef struct tutti_set_options {
-    /* "tutti", "spru", "ship", "paco" or "leveled"; for gates, "ap", "ginx", "lmkcdey" or "signed"
-     */
+    /* "tutti", "spru", "ship", "paco", "conventional" or "leveled"; for gates, "ap", "ginx",
+     * "lmkcdey" or "signed" */
     const char *scheme;
     const char *circuit;        /* "fast" or "paper" */
     size_t slots;               /* a power of two */
