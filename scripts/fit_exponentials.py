@@ -18,5 +18,5 @@ for squarings, weight in (6, 24), (5, 24), (4, 1):
     series = np.linalg.lstsq(system, np.repeat([1.0, 0.0], POINTS), rcond=None)[0]
     errors = ratios @ series - 1
     radial, angular = (f"{1.05 * np.abs(part).max():.2g}" for part in (errors.real, errors.imag))
-    listed = ", ".join(f"{x:.17g}" for x in chebyshev.cheb2poly(series))  # type: ignore[no-untyped-call]
+    listed = ", ".join(f"{x:.17g}" for x in chebyshev.cheb2poly(series))
     print(f"    {{16.5 / {2**squarings}, {radial}, {angular}, {{{listed}}}}},")

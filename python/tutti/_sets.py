@@ -186,7 +186,7 @@ def choose(
 
     def fastest() -> Pointer:
         choice = ffi.new("tutti_choice *")
-        needs.isa, needs.scheme = texts  # here, so that they live as long as a search in the background
+        needs.isa, needs.scheme = texts  # here, so that they outlive a search in the background
         call(lib.tutti_choose, needs, choice, ffi.new("size_t *", 1))
         return ffi.gc(choice.set, lib.tutti_set_free)
 
