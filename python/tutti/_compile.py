@@ -59,7 +59,7 @@ def _trace(original: Original) -> Program:
 
 
 def _annotate(program: Program, notes: Notes) -> None:
-    call(lib.tutti_program_set_notes, program._pointer, notes.to_text().encode())
+    call(lib.tutti_program_write_notes, program._pointer, notes.to_text().encode())
     if names := notes.input_names:
         texts = [ffi.new("char[]", name.encode()) for name in names]
         call(lib.tutti_program_name_columns, program._pointer, texts, len(texts))

@@ -194,7 +194,7 @@ class Program(Stored):
     @property
     def batch(self) -> int:
         """The number of rows that it was compiled for."""
-        return int(lib.tutti_program_batch(self._pointer))
+        return int(lib.tutti_program_batch_size(self._pointer))
 
     @property
     def rows(self) -> int:

@@ -17,8 +17,8 @@ static bool plant(tutti_program *p, const tutti_forest *given, struct fault *fau
     return check_state(p, BUILT, fault);
 }
 
-tutti_status tutti_program_set_forest(tutti_program *program, const tutti_forest *forest,
-                                      tutti_error *error) {
+tutti_status tutti_program_forest(tutti_program *program, const tutti_forest *forest,
+                                  tutti_error *error) {
     struct fault fault;
     return status_of(REQUIRE(&fault, program, forest) && check_state(program, OPEN, &fault) &&
                          plant(program, forest, &fault),

@@ -53,7 +53,7 @@ void tutti_program_output_errors(const tutti_program *program, double *errors) {
             errors[i] = ports->all.at[k].error * fabs(unit_of_value(ports, i).scale);
 }
 
-size_t tutti_program_batch(const tutti_program *program) {
+size_t tutti_program_batch_size(const tutti_program *program) {
     return program->batch;
 }
 
@@ -83,7 +83,8 @@ const char *tutti_program_column(const tutti_program *program, size_t index) {
     return index < program->texts.column_count ? program->texts.columns[index] : NULL;
 }
 
-tutti_status tutti_program_set_notes(tutti_program *program, const char *text, tutti_error *error) {
+tutti_status tutti_program_write_notes(tutti_program *program, const char *text,
+                                       tutti_error *error) {
     struct fault fault;
     return status_of(REQUIRE(&fault, program, text) && check_state(program, OPEN, &fault) &&
                          set_notes(&program->texts, text, &fault),

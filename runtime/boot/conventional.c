@@ -52,6 +52,10 @@ static bool check_circuit(const struct reading *r, const struct set *set) {
 
 static bool resolve(const struct reading *r, struct set *set) {
     unsigned most = set_degree(set) / 2;
+    if (!field_given(r, FIELD_C2S))
+        return refuse(r, FIELD_SCHEME,
+                      "this set has no c2s primes, so it is for another bootstrap; take one such "
+                      "as CV15, CV16 or FUN15");
     return read_blocks(r, set, 4) && read_subring(r, set, 1) && read_slots(r, set, most, most) &&
            read_plain_tuning(r, set) && check_circuit(r, set) &&
            read_count(r, FIELD_HARMONICS, 1, 2, &set->harmonics) && resolve_tables(r, set) &&

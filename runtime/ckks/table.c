@@ -18,7 +18,8 @@ static struct tutti_table *new_table(const struct set *set, size_t count, struct
     unsigned terms = set->tables.degree + 1;
     if (!set_has_tables(set) &&
         !fail(fault, FAULT_MISMATCH,
-              "%s has no tables; use a set such as INT13, INT14, BIT13, FUN13 or FUN14", set->name))
+              "%s has no tables; use a set such as INT13, INT14, BIT13, FUN13, FUN14 or FUN15",
+              set->name))
         return NULL;
     struct tutti_table *table = calloc(1, sizeof *table + count * terms * sizeof(struct complex));
     if (!table && !out_of_memory(fault, "a table"))

@@ -70,7 +70,8 @@ static bool refuse_foreign_fields(const struct reading *r, const struct set *set
                                          : "gates; give ap, ginx, lmkcdey or signed");
     for (enum field field = 0; field < FIELD_COUNT; field++)
         if (*r->recipe->fields[field].text && !field_suits(field, set->scheme))
-            return refuse(r, field, "the %s scheme has no such setting", schemes[set->scheme].name);
+            return refuse(r, field, "the %s scheme has no such setting; it takes a set such as %s",
+                          schemes[set->scheme].name, schemes[set->scheme].default_set);
     return true;
 }
 

@@ -130,6 +130,8 @@ static bool consider_built_in_sets(struct choosing *c, enum scheme scheme, struc
 
 /* ---- TUTTI ---- */
 
+enum { MOST_TUTTI_SLOTS = 16384 }; /* as in the largest tier below */
+
 /* A sparse secret in a smaller subring is faster, and allows a smaller base. So the first that
  * keeps the bits is the one. Returns the most bits that it finds. */
 static double search_subrings(struct family family, struct needs needs, struct set *set) {
@@ -353,6 +355,11 @@ bool choose_sets(struct choosing *c, struct fault *fault) {
     if (!takes(c, SCHEME_TUTTI) && !takes(c, SCHEME_CONVENTIONAL))
         return fail(fault, FAULT_INVALID,
                     "sets are chosen for tutti or conventional, and not for %s", c->only->name);
+    if (!takes(c, SCHEME_CONVENTIONAL) && c->needs.slots > MOST_TUTTI_SLOTS)
+        return fail(fault, FAULT_INVALID,
+                    "tutti's sets have at most %d slots; leave out the scheme, or split the values "
+                    "among ciphertexts",
+                    MOST_TUTTI_SLOTS);
     if (!topology_open(&topology, NULL, fault))
         return false;
     plan_default(&c->plan, &topology, 1);

@@ -31,7 +31,7 @@ static void save_scores(size_t batch, const char *notes, const char *path) {
     tutti_node row = tutti_program_input(p, 3, -4, 4);
     tutti_program_output(p, tutti_program_matvec(p, (double[]){1, 2, -1, 0, 1, 0}, 2, 3, row));
     check(tutti_program_name_columns(p, (const char *[]){"age", "size", "dose"}, 3, &error));
-    check(tutti_program_set_notes(p, notes, &error));
+    check(tutti_program_write_notes(p, notes, &error));
     save(p, batch, path);
 }
 

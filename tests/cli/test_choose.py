@@ -83,6 +83,7 @@ class Choose(CommandTest):
     def test_bad_needs(self):
         for flags, status, cause in (
             ("--slots 99999 --bits 5 --levels 1", 1, "1 to 32768 slots"),
+            ("--slots 32768 --bits 5 --levels 1 --scheme tutti", 1, "at most 16384 slots"),
             ("--slots 4 --bits 0.5 --levels 1", 1, "2 to 53 bits"),
             ("--slots 4 --bits many --levels 1", 2, "--bits many"),
             ("--slots 4 --bits 5 --levels 1 --memory 2Q", 2, "no size"),

@@ -47,6 +47,11 @@ class Manual(CommandTest):
         for command, _ in self.flags_by_command():
             self.assertRegex(reference, rf"\n## .*`tutti {command}`")
 
+    def test_the_help_lists_every_scheme(self):
+        table = (ROOT / "runtime" / "params" / "scheme.h").read_text()
+        names = {name.lower() for name in re.findall(r"\bSCHEME_([A-Z]+),", table)}
+        self.assertEqual(set(offers("tutti bench --scheme ")), names)
+
     def test_completion_offers_what_fits(self):
         for line, expected in (
             ("tutti de", ["demo", "decrypt"]),

@@ -405,7 +405,7 @@ static tutti_status compile_forest(struct scene *s) {
     tutti_status status = tutti_program_create(&p, &s->error);
     if (status)
         return status;
-    status = tutti_program_set_forest(p, &(tutti_forest){&tree, 1, 1, .scores = 1}, &s->error);
+    status = tutti_program_forest(p, &(tutti_forest){&tree, 1, 1, .scores = 1}, &s->error);
     status = status ? status : tutti_program_compile(p, &options, &s->error);
     status = status ? status
                     : tutti_program_encrypt(s->runtime, party.secret, p, 0, values, 1, s->out,

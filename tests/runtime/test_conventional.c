@@ -115,6 +115,18 @@ TEST(fields_that_do_not_suit_it_are_refused) {
     }
 }
 
+TEST(a_set_of_the_other_bootstrap_is_refused_with_one_that_fits) {
+    static const char *const cases[][3] = {{"HT15", "scheme = conventional", "CV15"},
+                                           {"S13", "scheme = conventional", "CV15"},
+                                           {"CV15", "scheme = tutti", "S13"}};
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        struct recipe recipe = recipe_with(cases[i][0], cases[i][1]);
+        struct fault fault;
+        assert_false(recipe_resolve(&recipe, &(struct set){0}, &fault));
+        assert_mentions(fault.message, cases[i][2]);
+    }
+}
+
 static enum scheme scheme_chosen(struct needs needs, size_t threads) {
     struct choosing *c = calloc(1, sizeof *c);
     *c = (struct choosing){needs, .threads = threads};
@@ -145,6 +157,7 @@ int main(void) {
         cmocka_unit_test(the_noise_of_each_step_is_predicted),
         cmocka_unit_test(the_built_in_sets_are_secure_and_keep_19_bits),
         cmocka_unit_test(fields_that_do_not_suit_it_are_refused),
+        cmocka_unit_test(a_set_of_the_other_bootstrap_is_refused_with_one_that_fits),
         cmocka_unit_test(choose_takes_it_for_many_values_on_few_cores),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

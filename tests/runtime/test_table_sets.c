@@ -21,16 +21,17 @@ static tutti_table *named_table(const struct party *p, const char *name) {
 TEST(every_candidate_is_secure_and_has_two_levels) {
     static const unsigned harmonics[] = {15, 31, 63};
     struct set set;
-    for (unsigned slots = 256; slots <= 8192; slots *= 2) {
-        for (unsigned i = 0; i < COUNT(harmonics); i++) {
+    for (unsigned slots = 256; slots <= 16384; slots *= 2) {
+        unsigned count = slots == 16384 ? 2 : COUNT(harmonics);
+        for (unsigned i = 0; i < count; i++) {
             assert_true(table_set(&set, slots, i));
             assert_true(set.verdict == SECURE && !is_disputed(&set) && set_is_narrow(&set));
             assert_true(set.slots == slots && set_levels(&set) == 2 && set.tables.depth > 0);
             assert_int_equal(set.tables.degree, harmonics[i]);
         }
-        assert_false(table_set(&set, slots, COUNT(harmonics)));
+        assert_false(table_set(&set, slots, count));
     }
-    assert_false(table_set(&set, 128, 0) || table_set(&set, 3000, 0) || table_set(&set, 16384, 0));
+    assert_false(table_set(&set, 128, 0) || table_set(&set, 3000, 0) || table_set(&set, 32768, 0));
 }
 
 /* A batch relies on this: a row that has left its ranges must not spoil the others. */

@@ -353,7 +353,7 @@ static void check_forest(bool is_strict) {
     tutti_program *p;
     tutti_ciphertext *x = empty_ciphertext();
     SUCCEEDS(tutti_program_create, &p);
-    SUCCEEDS(tutti_program_set_forest, p,
+    SUCCEEDS(tutti_program_forest, p,
              &(tutti_forest){trees, TREES, FEATURES, 1, .keeps_doubles = !is_strict,
                              .is_strict = is_strict});
     SUCCEEDS(tutti_program_compile, p, &(tutti_compile_options){.set = tutti_keys_set(party.keys)});
@@ -390,9 +390,8 @@ TEST(a_tree_with_a_cycle_or_a_stray_feature_is_refused) {
         tutti_program *p;
         tutti_tree tree = {(tutti_tree_node[2]){cases[i].root}, 2, (double[2]){0}};
         SUCCEEDS(tutti_program_create, &p);
-        assert_int_equal(
-            tutti_program_set_forest(p, &(tutti_forest){&tree, 1, 1, .scores = 1}, &error),
-            TUTTI_INVALID);
+        assert_int_equal(tutti_program_forest(p, &(tutti_forest){&tree, 1, 1, .scores = 1}, &error),
+                         TUTTI_INVALID);
         assert_mentions(error.message, cases[i].cause);
         tutti_program_free(p);
     }

@@ -1,7 +1,5 @@
 #include "tools/cli/options.h"
 
-#include "runtime/params/scheme.h"
-
 #include <errno.h>
 #include <getopt.h>
 #include <inttypes.h>
@@ -14,8 +12,6 @@
 #include <tutti/tutti.h>
 #include <xxhash.h>
 
-#define SCHEME_CHOICE(id, name, ...) #name "|"
-
 /* A `value` with bars lists the choices. One with a `most` is a whole number. */
 static const struct {
     const char *name, *value, *help;
@@ -23,7 +19,7 @@ static const struct {
 } flags[FLAG_COUNT] = {
     [FLAG_SET] = {"set", "NAME", "a set that tutti params lists, such as LL13, or a set file", 0,
                   0},
-    [FLAG_SCHEME] = {"scheme", CKKS_SCHEMES(SCHEME_CHOICE) "leveled|ap|ginx|lmkcdey|signed",
+    [FLAG_SCHEME] = {"scheme", "tutti|spru|ship|paco|conventional|leveled|ap|ginx|lmkcdey|signed",
                      "the bootstrap, or none; the last four are for gates", 0, 0},
     [FLAG_CIRCUIT] = {"circuit", "fast|paper", "ours, the default, or as published", 0, 0},
     [FLAG_SLOTS] = {"slots", "N", "a power of two; fewer take less time and a smaller key", 1,
@@ -82,7 +78,8 @@ static const struct {
                      0},
     [FLAG_LINES] = {"lines", "FIRST-LAST", "of a file, that hold its values, such as 2-9 or 2-", 0,
                     0},
-    [FLAG_THREADS] = {"threads", "T", "one per physical core by default", 1, TUTTI_MAX_THREADS},
+    [FLAG_THREADS] = {"threads", "T", "a run takes one per physical core by default", 1,
+                      TUTTI_MAX_THREADS},
     [FLAG_ISA] = {"isa", "portable|avx2|avx512|avx512-doubles|neon",
                   "the kernels; a run takes the best there are by default", 0, 0},
     [FLAG_CPUS] = {"cpus", "LIST", "use only these CPUs, such as 0-15,32", 0, 0},

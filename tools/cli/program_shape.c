@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 struct program_shape shape_of(const tutti_program *program) {
-    struct program_shape shape = {.is_for_tables = tutti_program_batch(program) > 1 ||
+    struct program_shape shape = {.is_for_tables = tutti_program_batch_size(program) > 1 ||
                                                    tutti_program_column(program, 0)};
     tutti_port port;
     for (; tutti_program_input_port(program, shape.input_ports, &port); shape.input_ports++) {

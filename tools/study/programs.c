@@ -52,7 +52,7 @@ static json_t *validity_report(tutti_program_validity v) {
 json_t *program_report(const tutti_program *p) {
     json_t *report = json_pack("{sb}", "description_only", p->is_description);
     put(report, "program_id", json_sprintf("%016" PRIx64, program_digest(p)));
-    put(report, "batch", json_count(tutti_program_batch(p)));
+    put(report, "batch", json_count(tutti_program_batch_size(p)));
     put(report, "rows_per_run", json_count(p->rows));
     put(report, "column_names", names_report(p));
     put(report, "inputs", ports_report(p, false));

@@ -80,7 +80,7 @@ class Ensemble:
             "missing": ffi.new("double *", self.missing),
         } | {name: getattr(self, name) for name in SHARED}
         program = create("program", lib.tutti_program_create)
-        call(lib.tutti_program_set_forest, program, ffi.new("tutti_forest *", fields))
+        call(lib.tutti_program_forest, program, ffi.new("tutti_forest *", fields))
         return Program._of(program)
 
 

@@ -51,8 +51,8 @@ typedef struct tutti_forest {
 } tutti_forest;
 
 /* Makes an empty program that of the forest, which is copied. */
-tutti_status tutti_program_set_forest(tutti_program *program, const tutti_forest *forest,
-                                      tutti_error *error);
+tutti_status tutti_program_forest(tutti_program *program, const tutti_forest *forest,
+                                  tutti_error *error);
 bool tutti_program_is_forest(const tutti_program *program);
 
 #pragma GCC visibility pop

@@ -119,7 +119,8 @@ tutti_status tutti_program_name_columns(tutti_program *program, const char *cons
 /* NULL if there are no names, and past the last. */
 const char *tutti_program_column(const tutti_program *program, size_t index);
 /* The library does not read them. Python keeps JSON here. */
-tutti_status tutti_program_set_notes(tutti_program *program, const char *text, tutti_error *error);
+tutti_status tutti_program_write_notes(tutti_program *program, const char *text,
+                                       tutti_error *error);
 const char *tutti_program_notes(const tutti_program *program);
 
 /* ---- Compiling, which needs no keys ---- */
@@ -147,7 +148,7 @@ tutti_status tutti_program_compile(tutti_program *program, const tutti_compile_o
 const tutti_set *tutti_program_set(const tutti_program *program);
 
 /* What it was compiled for; and the rows that share the ciphertexts of one run. */
-size_t tutti_program_batch(const tutti_program *program);
+size_t tutti_program_batch_size(const tutti_program *program);
 size_t tutti_program_rows(const tutti_program *program);
 
 /* A ciphertext that goes in or comes out. Before compiling, it is a whole input or output. */

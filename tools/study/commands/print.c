@@ -162,7 +162,7 @@ static void print_details(const json_t *result) {
 /* Gates have no circuit, slots, levels or precision. */
 static void print_case(const json_t *result, int name_width) {
     const json_t *gates = json_object_get(result, "gates");
-    printf("%-*s %-7s ", name_width, label_in(result), text_in(result, "scheme"));
+    printf("%-*s %-12s ", name_width, label_in(result), text_in(result, "scheme"));
     if (!gates)
         printf("%-7s %5.0f %6.0f", text_in(result, "circuit"), number_in(result, "slots"),
                number_in(result, "levels"));
@@ -174,8 +174,8 @@ static void print_case(const json_t *result, int name_width) {
 }
 
 static void print_case_headings(int name_width) {
-    printf("%-*s %-7s %-7s %5s %6s %7s ", name_width, "set", "scheme", "circuit", "slots", "levels",
-           "threads");
+    printf("%-*s %-12s %-7s %5s %6s %7s ", name_width, "set", "scheme", "circuit", "slots",
+           "levels", "threads");
 }
 
 static void print_row(const json_t *result, int name_width) {

@@ -76,7 +76,8 @@ void print_program(const tutti_program *p) {
     else
         printf("nodes        %zu\n", p->terms.count + p->formula.terms.count);
     printf("program      %016" PRIx64 "\n", program_digest(p));
-    printf("rows         %u in each run, for batches of %zu\n", p->rows, tutti_program_batch(p));
+    printf("rows         %u in each run, for batches of %zu\n", p->rows,
+           tutti_program_batch_size(p));
     print_names(p);
     print_vectors(p, false);
     print_vectors(p, true);
