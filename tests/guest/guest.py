@@ -8,6 +8,7 @@ import subprocess
 NODES = range(4)
 NODES_WITH_MEMORY = range(3)
 PATIENCE_SECONDS = 600  # for a hang; nothing is timed
+BOOT_SECONDS, BOOTS = 90, 3  # under emulation, a kernel now and then hangs before its first process
 
 
 def machine_options():
@@ -27,6 +28,14 @@ class Guest:
 
     def __init__(self, folder):
         self.console = folder / "console.txt"
+        for _ in range(BOOTS):
+            self.start(folder)
+            if self.line_within(BOOT_SECONDS):
+                return
+            self.close()
+        raise RuntimeError(f"the guest does not boot; see {self.console}")
+
+    def start(self, folder):
         self.qemu = subprocess.Popen(
             [
                 "qemu-system-x86_64",
@@ -40,15 +49,17 @@ class Guest:
             stdout=subprocess.PIPE,
             text=True,
         )
-        self.answer()
 
     def close(self):
         self.qemu.kill()
         self.qemu.wait()
 
+    def line_within(self, seconds):
+        alive = select.select([self.qemu.stdout], [], [], seconds)[0]
+        return self.qemu.stdout.readline() if alive else ""
+
     def answer(self):
-        alive = select.select([self.qemu.stdout], [], [], PATIENCE_SECONDS)[0]
-        if alive and (line := self.qemu.stdout.readline()):
+        if line := self.line_within(PATIENCE_SECONDS):
             return line
         self.close()
         raise RuntimeError(f"the guest stopped answering; see {self.console}")
