@@ -69,7 +69,7 @@ static void make_term(struct key_job *job) {
 /* a is below q0, so it is one digit, and the sum needs no key switch. */
 static void raise_by_accmul(struct computation *c, struct lanes *x, const struct matrix *m) {
     basis primes = chain_to(c->set->chain_count);
-    struct key_spec spec = {.id = {KEY_ACCUMULATOR},
+    struct key_spec spec = {.id = {KEY_ACCUMULATOR, 0, 0},
                             .shape = {.primes = primes, .terms = KEY_TERMS},
                             .anchored = true,
                             .make = make_term,

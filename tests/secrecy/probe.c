@@ -36,7 +36,7 @@ static const struct subject {
     {"tiny64", "slots = 4\ncircuit = paper\nscheme = spru\ndense_weight = 64"},
     {"tinytables", "slots = 4"},
     {"tinytables", "slots = 4\nmodulus = 2"},
-    {"tinywords", "sparse_weight = 2\nboot = 26"},
+    {"tinywords", "sparse_weight = 4"},
     {"tiny-ship", "slots = 256\ncolumns = 3\nwindow = 8"},
     {"tiny-ship", "slots = 256\ncolumns = 1\nwindow = 2\nbase = 50\naux = 53 x 2"},
     {"tiny-paco", "slots = 16"},
