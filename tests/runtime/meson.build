@@ -16,7 +16,8 @@ foreach suite, names : {
   foreach name : names
     program = executable('test_' + name, 'test_' + name + '.c', link_with: runtime_support,
                          dependencies: [internals, cmocka])
-    test(name, program, suite: suite, timeout: 900, priority: name == 'bootstrap' ? 1 : 0)
+    test(name, program, suite: suite, timeout: 900,
+         priority: name in ['bootstrap', 'validity'] ? 1 : 0)
     if name == 'networks'
       test('networks of any widths', program, args: 'networks*', suite: 'full', timeout: 900)
     elif name == 'words'
