@@ -119,7 +119,7 @@ bool run_on_words(tutti_runtime *runtime, const tutti_keys *keys, const struct f
                     "ranks do not share wide integers; compute in one process");
     for (size_t k = 0; k < f->inputs.count; k++)
         if (!check_owner_of(inputs[k], &keys->lineage, "keys are", fault) ||
-            (!inputs[k]->words.type && !require_integers(inputs[k], fault)))
+            !require_integers(inputs[k], fault))
             return false;
     return run_formula(runtime, keys, f, inputs, outputs, fault);
 }

@@ -140,7 +140,7 @@ static void record_c2s(struct computation *c, struct lanes *x) {
     struct fft fft = c2s_of(set);
     struct matrix m = factor_matrix(set, &fft, 0);
     unsigned parts = set->complex_slots ? 2 : 1;
-    value b[MAX_LANES];
+    value b[MAX_LANES] = {0};
     for (unsigned lane = 0; lane < x->count; lane++)
         b[lane] = poly_coefficients(&c->r, x->at[lane].b, 0);
     raise_by_accmul(c, x, &m);

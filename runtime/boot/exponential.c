@@ -160,7 +160,7 @@ static void record_term(struct computation *c, const double *scales, enum term t
 
 static void evaluate_polynomial(struct computation *c, struct cipher *y, unsigned lanes) {
     double scales[TERMS];
-    struct cipher terms[PRODUCTS_TOGETHER][TERMS];
+    struct cipher terms[PRODUCTS_TOGETHER][TERMS] = {0};
     find_scales(c->set, scales);
     for (unsigned lane = 0; lane < lanes; lane++)
         terms[lane][Y] = y[lane];

@@ -144,8 +144,8 @@ struct loan {
 
 /* The fewest digits that are quiet enough; failing that, a digit for each prime. */
 static struct grouping fewest_digits(const struct set *set, struct need need, struct loan loan) {
-    assert(need.level < MAX_PRIMES);
     unsigned primes = need.level + 1, top = set->chain_count - 1;
+    assert(need.level < MAX_PRIMES && top < MAX_PRIMES && loan.borrowed <= top);
     bool in_runs = need.lowest < need.level;
     for (unsigned count = (primes + MAX_LIMBS - 1) / MAX_LIMBS;; count++) {
         struct grouping grouping = in_runs ? runs_of(set, (primes + count - 1) / count, need.level)

@@ -5,6 +5,7 @@
 #include "runtime/params/tiers.h"
 #include "runtime/words/errors.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 #include <xxhash.h>
@@ -164,6 +165,7 @@ static struct signal combined(struct circuit *c, struct signal x, struct signal 
         return in_clear(c, x.plain, y.plain, multiplies);
     node_id node = x.node | y.node;
     const struct pattern *plain = x.plain ? x.plain : y.plain;
+    assert(plain); /* Only a failure leaves a signal empty. */
     if (plain->period == 1)
         return with_constant(c, node, *plain->at, multiplies);
     return shared(c, (struct node){multiplies ? OP_MULTIPLY_PLAIN : OP_ADD_PLAIN,

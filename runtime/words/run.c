@@ -43,9 +43,9 @@ bool evaluate_formula(const struct formula *f, const uint64_t *inputs, uint64_t 
             &(tutti_integers){form->type, inputs, .length = form->length}, fault);
         inputs += form->length;
     }
-    if (!has_failed(&c))
+    if (words && !has_failed(&c))
         lower_terms(&c, f, words);
-    for (size_t k = 0; k < f->outputs.count && !has_failed(&c); k++)
+    for (size_t k = 0; words && k < f->outputs.count && !has_failed(&c); k++)
         for (size_t i = 0; i < words[f->outputs.at[k]].length; i++)
             *outputs++ = value_at(words[f->outputs.at[k]], i);
     nodes_free(&c.list);
@@ -117,9 +117,9 @@ static struct nodes nodes_of_run(const struct run *r, struct fault *fault) {
     struct word *words = nodes_allocate(&c.list, f->terms.count + 1, sizeof *words);
     for (size_t k = 0; words && k < f->inputs.count; k++)
         words[f->inputs.at[k]] = input_word(&c, &r->inputs[k], r->index);
-    if (!has_failed(&c))
+    if (words && !has_failed(&c))
         lower_terms(&c, f, words);
-    for (size_t k = 0; k < f->outputs.count && !has_failed(&c); k++)
+    for (size_t k = 0; words && k < f->outputs.count && !has_failed(&c); k++)
         add_output(&c, r, words[f->outputs.at[k]], &r->outputs[k]);
     circuit_close(&c);
     (void)(drop_unread(&c.list) && gather_bootstraps(&c.list));
