@@ -8,6 +8,8 @@
 #include "runtime/words/encryption.h"
 #include "runtime/words/run.h"
 
+#include <assert.h>
+
 /* ---- Names ---- */
 
 const char *tutti_type_name(tutti_type type) {
@@ -117,10 +119,12 @@ bool run_on_words(tutti_runtime *runtime, const tutti_keys *keys, const struct f
     if (is_clustered(runtime))
         return fail(fault, FAULT_INVALID,
                     "ranks do not share wide integers; compute in one process");
-    for (size_t k = 0; k < f->inputs.count; k++)
+    for (size_t k = 0; k < f->inputs.count; k++) {
+        assert(inputs[k]);
         if (!check_owner_of(inputs[k], &keys->lineage, "keys are", fault) ||
-            !require_integers(inputs[k], fault))
+            (!inputs[k]->words.type && !require_integers(inputs[k], fault)))
             return false;
+    }
     return run_formula(runtime, keys, f, inputs, outputs, fault);
 }
 
