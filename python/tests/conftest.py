@@ -27,6 +27,17 @@ def pair():
     return make
 
 
+@pytest.fixture(scope="module")
+def client():
+    """For exact integers and trees."""
+    return tutti.Client("tinywords", insecure=True)
+
+
+@pytest.fixture(scope="module")
+def server(client):
+    return tutti.Server(client.make_keys(), threads=1)
+
+
 @pytest.fixture
 def command():
     def run(line):

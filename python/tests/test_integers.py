@@ -23,16 +23,6 @@ rng = np.random.default_rng(0)
 pytestmark = pytest.mark.filterwarnings("ignore:(divide by zero|overflow):RuntimeWarning")
 
 
-@pytest.fixture(scope="module")
-def client():
-    return tutti.Client("tinywords", insecure=True)
-
-
-@pytest.fixture(scope="module")
-def server(client):
-    return tutti.Server(client.make_keys(), threads=1)
-
-
 @pytest.fixture
 def secret(client, server):
     return lambda values: server.receive(client.encrypt(values))

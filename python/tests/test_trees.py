@@ -24,16 +24,6 @@ LIGHT = {**FEW, "verbose": -1, "n_jobs": 1, "min_child_samples": 5}
 XGB = {**FEW, "n_jobs": 1}
 
 
-@pytest.fixture(scope="module")
-def client():
-    return tutti.Client("tinywords", insecure=True)
-
-
-@pytest.fixture(scope="module")
-def server(client):
-    return tutti.Server(client.make_keys(), threads=1)
-
-
 def hard_rows(rows, count):
     """Features at the thresholds that a library may choose, and one float or double beside them."""
     rows = (rows[rng.integers(0, 300, count)] + rows[rng.integers(0, 300, count)]) / 2

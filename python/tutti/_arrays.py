@@ -17,14 +17,19 @@ def _is_exact_real(x: object) -> bool:
     return isinstance(x, Real | np.bool_) and not (isinstance(x, int) and abs(x) > 2**53)
 
 
-def numbers(values: object, dimensions: int = 1, *, is_complex: bool = False) -> Array:
-    """Finite doubles in a row, of up to so many dimensions. They may be the caller's own array."""
+def unmasked_array(values: object, they_are: str) -> Array:
+    """`they_are` starts the refusal of what is no array."""
     if np.ma.is_masked(values):
         raise InvalidError("some values are masked; fill them first")
     try:
-        array = np.asarray(values)
+        return np.asarray(values)
     except ValueError as error:
-        raise InvalidError(f"the values are no array: {error}") from None
+        raise InvalidError(f"{they_are} no array: {error}") from None
+
+
+def numbers(values: object, dimensions: int = 1, *, is_complex: bool = False) -> Array:
+    """Finite doubles in a row, of up to so many dimensions. They may be the caller's own array."""
+    array = unmasked_array(values, "the values are")
     if array.dtype.kind == "O" and all(_is_exact_real(x) for x in array.flat):
         array = array.astype(float)  # such as a row of a DataFrame with columns of several types
     if array.dtype.kind == "c" and not is_complex:

@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import DTypeLike
 
-from ._arrays import Array
+from ._arrays import Array, unmasked_array
 from ._calls import Pointer, c_text, text_of
 from ._errors import InvalidError
 from ._native import ffi, lib
@@ -26,12 +26,7 @@ def integer_dtype(dtype: DTypeLike) -> DType:
 
 def _as_array(values: object, what: str) -> Array:
     """A list keeps Python's integers, where numpy might round a mix of large ones to floats."""
-    if np.ma.is_masked(values):
-        raise InvalidError("some values are masked; fill them first")
-    try:
-        array = np.asarray(values)
-    except ValueError as error:
-        raise InvalidError(f"{what} is no array: {error}") from None
+    array = unmasked_array(values, f"{what} is")
     if array.size == 0:
         raise InvalidError(f"{what} is empty; give at least one value")
     if array.dtype.kind in "biu":
